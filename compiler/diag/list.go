@@ -1,0 +1,53 @@
+package diag
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// maxShown keeps a flood of messages from burying the first.
+const maxShown = 50
+
+// A List gathers the diagnostics of one script. As an error it prints them all.
+type List struct {
+	// Locate maps an offset in the expanded script to its source.
+	Locate func(offset int) Pos
+	Items  []*Diagnostic
+}
+
+// Errorf adds an error at an offset in the expanded script.
+func (l *List) Errorf(offset int, format string, args ...any) *Diagnostic {
+	return l.Add(Error, l.Locate(offset), fmt.Sprintf(format, args...))
+}
+
+// Warnf adds a warning at an offset in the expanded script.
+func (l *List) Warnf(offset int, format string, args ...any) *Diagnostic {
+	return l.Add(Warning, l.Locate(offset), fmt.Sprintf(format, args...))
+}
+
+// Add adds a diagnostic at a place in a source file.
+func (l *List) Add(severity Severity, pos Pos, message string) *Diagnostic {
+	d := &Diagnostic{Severity: severity, Pos: pos, Message: message}
+	l.Items = append(l.Items, d)
+	return d
+}
+
+// Failed reports whether the list holds an error.
+func (l *List) Failed() bool {
+	return slices.ContainsFunc(l.Items, func(d *Diagnostic) bool { return d.Severity == Error })
+}
+
+func (l *List) Error() string {
+	var lines []string
+	for i, d := range l.Items {
+		if len(lines) == maxShown {
+			lines = append(lines, fmt.Sprintf("and %d more", len(l.Items)-i))
+			break
+		}
+		if text := d.Error(); !slices.Contains(lines, text) {
+			lines = append(lines, text)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
