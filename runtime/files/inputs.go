@@ -1,0 +1,153 @@
+package files
+
+import (
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// File is a local file that a LOAD reads.
+type File struct {
+	Path string
+	Size int64
+}
+
+// Inputs returns the files that a LOAD of location reads: for each glob of the comma-separated list in turn,
+// the files it matches and those under the folders it matches, in name order. Hidden names are skipped.
+// Each glob must match something, if only an empty folder; otherwise the error is an [fs.ErrNotExist].
+func (r *Resolver) Inputs(location string) ([]File, error) {
+	var inputs []File
+	collect := func(path string, info fs.FileInfo) error {
+		switch {
+		case isHidden(filepath.Base(path)):
+			return fs.SkipDir
+		case info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket) != 0:
+			return fmt.Errorf("input %s is a pipe or a socket; LOAD reads only files", path)
+		case !info.IsDir():
+			inputs = append(inputs, File{path, info.Size()})
+		}
+		return nil
+	}
+	for _, glob := range globsOf(location) {
+		if glob == "" {
+			return nil, fmt.Errorf("input '%s': %w", location, errEmptyPath)
+		}
+		matches, err := r.Glob(glob)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(matches, func(path string) bool { return !isHidden(filepath.Base(path)) }) {
+			return nil, r.noInput(glob, len(matches) > 0)
+		}
+		for _, match := range matches {
+			if err := Walk(match, collect); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return inputs, nil
+}
+
+// missingInput says why a glob gave a LOAD nothing to read.
+type missingInput string
+
+func (m missingInput) Error() string { return string(m) }
+func (missingInput) Unwrap() error   { return fs.ErrNotExist }
+
+func (r *Resolver) noInput(glob string, onlyHidden bool) error {
+	name := glob
+	if local, err := r.Path(glob); err == nil && local != filepath.Clean(glob) {
+		name = fmt.Sprintf("%s (%s)", glob, local)
+	}
+	switch {
+	case onlyHidden:
+		return missingInput("input " + name + " matches only names that start with _ or a dot, which LOAD skips")
+	case strings.ContainsAny(glob, "*?[{"):
+		return missingInput("input " + name + " matches no file")
+	}
+	return missingInput("input " + name + " does not exist")
+}
+
+func globsOf(location string) []string {
+	globs := splitAtCommas(location)
+	for i, glob := range globs {
+		globs[i] = strings.TrimSpace(glob)
+	}
+	return globs
+}
+
+// isHidden reports whether LOAD skips a name. It looks at the last name of a match and at the names below it,
+// so a/*/x does read a/_b/x.
+func isHidden(name string) bool {
+	return name != "." && name != ".." && (strings.HasPrefix(name, "_") || strings.HasPrefix(name, "."))
+}
+
+// Reads reports whether a LOAD of location could read anything at or under the folder output, which need not exist yet.
+// Both are as the script wrote them. It is false for a path that [Resolver.Inputs] or [Resolver.Path] would refuse.
+func (r *Resolver) Reads(location, output string) bool {
+	folder, err := r.Path(output)
+	if err != nil {
+		return false
+	}
+	// Links may make two spellings meet, or, where a wildcard stands for a link, part them: try both.
+	written, actual := namesOf(absolute(folder)), namesOf(Canonical(folder))
+	for _, glob := range globsOf(location) {
+		groups, err := r.parseGlob(glob)
+		if err != nil {
+			continue
+		}
+		for _, p := range slices.Concat(groups...) {
+			if p.reaches(absolute(p.base), written) || p.reaches(Canonical(p.base), actual) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// reaches reports whether the pattern, started at base, leads into folder or to a folder from which LOAD descends to it.
+func (p pattern) reaches(base string, folder []string) bool {
+	var segments []segment
+	for _, name := range namesOf(base) {
+		segments = append(segments, segment{text: name})
+	}
+	segments = append(segments, p.segments...)
+	for i := range min(len(segments), len(folder)) {
+		if !segments[i].matches(folder[i]) {
+			return false
+		}
+	}
+	if len(segments) > len(folder) {
+		return true
+	}
+	// The last name of a literal base is checked by Inputs as it is written, which may be "." or a link.
+	unchecked := len(segments)
+	if len(p.segments) > 0 {
+		unchecked--
+	}
+	return !slices.ContainsFunc(folder[unchecked:], isHidden)
+}
+
+// Canonical returns the absolute form of a local path, with links followed as far as the path exists.
+func Canonical(path string) string {
+	path = absolute(path)
+	for existing := path; existing != filepath.Dir(existing); existing = filepath.Dir(existing) {
+		if target, err := filepath.EvalSymlinks(existing); err == nil {
+			return filepath.Join(target, path[len(existing):])
+		}
+	}
+	return path
+}
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
+func namesOf(path string) []string {
+	return strings.FieldsFunc(path, func(c rune) bool { return c == filepath.Separator })
+}

@@ -1,0 +1,124 @@
+// Package files is the one place where a job finds files.
+//
+// A script names files in Hadoop's way: by path or URL, by glob, or by a comma-separated list of those.
+// A [Resolver] turns such text into local paths in three steps. It rewrites the prefixes given with --map-path,
+// drops a file: scheme and refuses any other, and puts the folder of the last cd before a relative path.
+// Every method takes text as the script wrote it and returns local paths, so a result is never passed back in.
+//
+// Like Hadoop, the package resolves ".." in the text of a path, and gives no meaning to "%20" or "~".
+//
+// This package is pigc's own, and may change in any release.
+package files
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
+// Resolver finds the files that a script names. The zero value resolves paths as the process does.
+type Resolver struct {
+	// Dir is the local folder of relative paths, which cd moves. "" is the process's.
+	Dir string
+	// Mappings rewrite paths as the script wrote them. The longest From that fits is applied, once.
+	Mappings []Mapping
+}
+
+// Mapping is one --map-path FROM=TO. From fits only whole names: /data fits /data/x, but not /database.
+// A relative To starts at the process's folder, where the flag was typed, whatever cd has done since.
+type Mapping struct {
+	From, To string
+}
+
+// ParseMapping reads the value of a --map-path flag.
+func ParseMapping(text string) (Mapping, error) {
+	from, to, _ := strings.Cut(text, "=")
+	if from == "" || to == "" {
+		return Mapping{}, fmt.Errorf("--map-path %q: expected FROM=TO", text)
+	}
+	return Mapping{from, to}, nil
+}
+
+var errEmptyPath = errors.New("the path is empty")
+
+// Path returns the local path of one file or folder, which need not exist. Glob characters mean nothing here.
+// The result is relative unless the path, its mapping or Dir is absolute.
+func (r *Resolver) Path(path string) (string, error) {
+	base, rest, err := r.locate(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(base, rest), nil
+}
+
+// locate splits a path into the local folder it starts at, and the rest, in which glob characters may count.
+func (r *Resolver) locate(path string) (base, rest string, err error) {
+	if path == "" {
+		return "", "", errEmptyPath
+	}
+	base = r.Dir
+	rest = dropFileScheme(path)
+	if mapping, tail, ok := r.mappingFor(rest); ok {
+		to := dropFileScheme(mapping.To)
+		if to == "" {
+			return "", "", fmt.Errorf("%s: --map-path %s has no target", path, mapping.From)
+		}
+		base, rest = "", to+tail
+	}
+	switch scheme := schemeOf(rest); {
+	case rest == "":
+		return "", "", errEmptyPath
+	case strings.EqualFold(scheme, "file"):
+		return "", "", fmt.Errorf("%s: a file: URL cannot name a host; write file:///PATH", path)
+	case scheme != "":
+		return "", "", fmt.Errorf("%s: pigc cannot read %s:// yet; use --map-path", path, scheme)
+	}
+	if volume := filepath.VolumeName(rest); strings.HasPrefix(rest[len(volume):], "/") {
+		return volume + "/", strings.TrimLeft(rest[len(volume):], "/"), nil
+	}
+	if base == "" {
+		base = "."
+	}
+	return base, rest, nil
+}
+
+// mappingFor finds the longest mapping that fits, and what follows its prefix: nothing, or a slash and more.
+func (r *Resolver) mappingFor(path string) (best Mapping, tail string, found bool) {
+	for _, mapping := range r.Mappings {
+		rest, ok := strings.CutPrefix(path, strings.TrimRight(dropFileScheme(mapping.From), "/"))
+		fits := ok && mapping.From != "" && (rest == "" || rest[0] == '/')
+		if fits && (!found || len(rest) <= len(tail)) {
+			best, tail, found = mapping, rest, true
+		}
+	}
+	return best, tail, found
+}
+
+// dropFileScheme turns a file: URL of this machine into a plain path, and leaves all else alone.
+func dropFileScheme(path string) string {
+	const scheme = "file:"
+	if len(path) < len(scheme) || !strings.EqualFold(path[:len(scheme)], scheme) {
+		return path
+	}
+	rest := path[len(scheme):]
+	authority, ok := strings.CutPrefix(rest, "//")
+	if !ok {
+		return rest
+	}
+	if host, _, _ := strings.Cut(authority, "/"); host == "" || host == "localhost" {
+		return authority[len(host):]
+	}
+	return path
+}
+
+// schemeOf returns the scheme of a URL, or "" for a plain path. A single letter is a Windows drive.
+func schemeOf(path string) string {
+	scheme, _, ok := strings.Cut(path, ":/")
+	const letters = "abcdefghijklmnopqrstuvwxyz"
+	if !ok || len(scheme) < 2 || strings.Trim(strings.ToLower(scheme), letters+"0123456789+-.") != "" ||
+		!strings.ContainsAny(strings.ToLower(scheme[:1]), letters) {
+		return ""
+	}
+	return scheme
+}
