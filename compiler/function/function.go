@@ -1,0 +1,69 @@
+// Package function is the table of all that a script can call.
+//
+// A Function has one or more Forms, one for each list of argument types. A
+// Form is made from the Go code that implements it, in one of three shapes:
+//
+//	plain(builtin.Upper)        func Upper([env *value.Env,] args...) result
+//	stateful(builtin.NewReplace) func NewReplace([arguments ...string]) *Replace, with a method Call like a plain function
+//	algebraic[builtin.SumLong]() a type with the methods Add, Merge, Result, Encode and Decode
+//
+// The Go signature gives the Pig types, so the table cannot disagree with the
+// runtime. The checker casts arguments to those types and picks the cheapest
+// form; passes ask a Form for its properties, and never for its name.
+//
+// This package is pigc's own, and may change in any release.
+package function
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"pigc/compiler/types"
+)
+
+// A Function is one entry of the table.
+type Function struct {
+	Name  string
+	Forms []Form // of two that fit equally well, the first is taken
+
+	// Schema, if set, gives a call's result a name, or a more exact type than
+	// the Go function has, to which it is cast. A nil Type keeps the form's.
+	Schema func(call Call) types.Field
+	// Volatile says that equal arguments may give different results.
+	Volatile bool
+	// Syntax marks a function that the checker turns into plain expressions,
+	// such as TOTUPLE. It has no Forms.
+	Syntax bool
+}
+
+// A Call is what the checker knows of one use of a function.
+type Call struct {
+	Args        []types.Field // as written, before any cast
+	Constructor []string      // the arguments of the function's DEFINE
+	Result      *types.Type   // of the chosen form
+}
+
+// named gives every result of a function the same name.
+func named(name string) func(Call) types.Field {
+	return func(Call) types.Field { return types.Field{Name: name} }
+}
+
+var table = sync.OnceValue(func() map[string]*Function {
+	byName := map[string]*Function{}
+	for _, family := range [][]Function{aggregates(), collections(), text(), maths(), dates()} {
+		for i := range family {
+			byName[family[i].Name] = &family[i]
+		}
+	}
+	return byName
+})
+
+// Lookup returns the function with the given short or Java name, or nil.
+func Lookup(name string) *Function {
+	return table()[strings.TrimPrefix(name, "org.apache.pig.builtin.")]
+}
+
+// Names returns the short names of all functions, in order.
+func Names() []string { return slices.Sorted(maps.Keys(table())) }

@@ -1,0 +1,138 @@
+package value
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"unsafe"
+
+	"pigc/runtime/datetime"
+	"pigc/runtime/spill"
+)
+
+// An Env is what an expression may use beside its operands. Each task has its
+// own. The zero Env works, in UTC and without spilling.
+type Env struct {
+	Zone datetime.Zone // for dates that name none
+	Now  int64         // when the run began, in milliseconds since 1970
+	Seed uint64        // the same if the task is run again
+	Task int           // the task's number in its stage
+
+	Spill    *spill.File // where large bags go
+	BagLimit int         // the bytes that one bag may keep in memory
+
+	// Locate tells where the task is, for the first warning of each kind.
+	Locate   func() Place
+	Warnings []Warning
+
+	text    []byte
+	fields  []Any
+	scanner Scanner
+}
+
+// A Place is a point in a run.
+type Place struct {
+	Statement string // "script.pig:3: b = FILTER ...", or ""
+	File      string // the input being read, or ""
+	Offset    int64  // of the row in that file
+}
+
+// A Warning counts one kind of trouble, and keeps its first example.
+type Warning struct {
+	Kind    string
+	Count   int64
+	Place   Place
+	Example string
+}
+
+// Kinds of warning, under Pig's names.
+const (
+	ConversionFailed = "FIELD_DISCARDED_TYPE_CONVERSION_FAILED"
+	TooLargeForInt   = "TOO_LARGE_FOR_INT"
+	DivideByZero     = "DIVIDE_BY_ZERO"
+	MissingField     = "ACCESSING_NON_EXISTENT_FIELD"
+	InvalidUTF8      = "INVALID_UTF8"
+	FunctionWarning  = "UDF_WARNING_1"
+)
+
+// Warn counts a warning. The message is formatted only for the first of its kind.
+func (e *Env) Warn(kind, format string, args ...any) {
+	for i := range e.Warnings {
+		if e.Warnings[i].Kind == kind {
+			e.Warnings[i].Count++
+			return
+		}
+	}
+	warning := Warning{Kind: kind, Count: 1, Example: fmt.Sprintf(format, args...)}
+	if e.Locate != nil {
+		warning.Place = e.Locate()
+	}
+	e.Warnings = append(e.Warnings, warning)
+}
+
+// A Failure is the panic with which code on a row's path ends the job. The
+// engine adds the statement and the input line to it.
+type Failure struct{ Err error }
+
+// Fail ends the job.
+func Fail(format string, args ...any) { panic(Failure{fmt.Errorf(format, args...)}) }
+
+// Check ends the job if err is not nil.
+func Check(err error) {
+	if err != nil {
+		panic(Failure{err})
+	}
+}
+
+// Random returns a stream of random numbers that depends only on the task's
+// seed and on stream.
+func (e *Env) Random(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(e.Seed, stream)) }
+
+// Results are carved from chunks that are never reused, so they stay good for
+// as long as they are held, and thousands of rows share one allocation.
+const (
+	textChunk  = 32 << 10
+	fieldChunk = 1 << 10
+)
+
+// Buffer returns an empty slice to append a result's text to. Pass what was
+// appended to Keep before calling Buffer again.
+func (e *Env) Buffer() []byte {
+	if cap(e.text) < textChunk/32 {
+		e.text = make([]byte, 0, textChunk)
+	}
+	return e.text
+}
+
+// Keep turns the text appended to the last Buffer into a string.
+func (e *Env) Keep(b []byte) string {
+	if unsafe.SliceData(b) == unsafe.SliceData(e.text) {
+		e.text = b[len(b):]
+	}
+	return View(b)
+}
+
+// NewTuple returns a tuple of n nulls.
+func (e *Env) NewTuple(n int) Tuple {
+	if n > len(e.fields) {
+		e.fields = make([]Any, max(n, fieldChunk))
+	}
+	tuple := e.fields[:n:n]
+	e.fields = e.fields[n:]
+	return tuple
+}
+
+// Concat returns the fields of parts as one tuple.
+func (e *Env) Concat(parts ...Tuple) Tuple {
+	n := 0
+	for _, part := range parts {
+		n += len(part)
+	}
+	tuple := e.NewTuple(n)[:0]
+	for _, part := range parts {
+		tuple = append(tuple, part...)
+	}
+	return tuple
+}
+
+// Copy returns a copy of text that outlasts its row.
+func (e *Env) Copy(text string) string { return e.Keep(append(e.Buffer(), text...)) }
