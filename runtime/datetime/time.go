@@ -35,6 +35,16 @@ type Time struct {
 	Zone   Zone
 }
 
+// Of returns the time at which a zone's clock shows a date, whose month counts
+// from 1, and the milliseconds since midnight. Parts beyond their range carry
+// over, and a time that the clock skips moves forward by the length of the gap.
+func Of(year, month, day int, ofDay int64, zone Zone) Time {
+	months := int64(year*12 + month - 1)
+	number := dayNumber(int(floorDiv(months, 12)), int(floorMod(months, 12))+1, day)
+	instant, _ := zone.instant(number*Day + ofDay)
+	return Time{instant, zone}
+}
+
 func (t Time) local() int64 { return t.Millis + int64(t.Zone.Offset(t.Millis)) }
 
 // Date returns the year, the month from 1 and the day of the month on t's clock.
@@ -42,6 +52,9 @@ func (t Time) Date() (year, month, day int) { return dateOf(floorDiv(t.local(), 
 
 // Clock returns the time of day on t's clock.
 func (t Time) Clock() (hour, minute, second, milli int) { return clockOf(t.local()) }
+
+// Weekday returns 1 for a Monday and 7 for a Sunday.
+func (t Time) Weekday() int { return weekdayOf(floorDiv(t.local(), Day)) }
 
 // Week returns the ISO week that holds t, and the year that the week belongs to.
 func (t Time) Week() (weekYear, week int) { return weekOf(floorDiv(t.local(), Day)) }

@@ -32,9 +32,6 @@ func FixedZone(offsetMillis int32) Zone { return Zone(offsetMillis) }
 
 // LoadZone returns the zone with an ID such as UTC, America/Chicago or +05:30.
 func LoadZone(id string) (Zone, error) {
-	if id == "UTC" {
-		return UTC, nil
-	}
 	if strings.HasPrefix(id, "+") || strings.HasPrefix(id, "-") {
 		s := scanner{text: id}
 		if offset, ok := s.offset(); ok && s.done() {
@@ -47,6 +44,9 @@ func LoadZone(id string) (Zone, error) {
 }
 
 func namedZone(id string) (Zone, bool) {
+	if id == "UTC" {
+		return UTC, true
+	}
 	if zone, ok := namedZones.byID.Load(id); ok {
 		return zone.(Zone), true
 	}
@@ -119,13 +119,20 @@ func (z Zone) Fixed() (offsetMillis int32, ok bool) {
 
 // ID returns the name under which LoadZone finds z.
 func (z Zone) ID() string {
+	if z >= firstNamed {
+		return z.region().id
+	}
+	return string(z.appendID(nil))
+}
+
+func (z Zone) appendID(dst []byte) []byte {
 	switch {
 	case z == UTC:
-		return "UTC"
+		return append(dst, "UTC"...)
 	case z < firstNamed:
-		return string(appendExactOffset(nil, int32(z)))
+		return appendExactOffset(dst, int32(z))
 	}
-	return z.region().id
+	return append(dst, z.region().id...)
 }
 
 // Offset returns how many milliseconds z's clock is ahead of UTC at an instant.
