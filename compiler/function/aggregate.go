@@ -12,8 +12,14 @@ func aggregates() []Function {
 	return []Function{
 		{Name: "COUNT", Forms: []Form{algebraic[builtin.Count]()}},
 		{Name: "COUNT_STAR", Forms: []Form{algebraic[builtin.CountStar]()}},
-		{Name: "SUM", Forms: []Form{algebraic[builtin.SumLong](), algebraic[builtin.SumDouble]()}},
-		{Name: "AVG", Forms: []Form{algebraic[builtin.AvgLong](), algebraic[builtin.AvgDouble]()}},
+		{Name: "SUM", Forms: []Form{
+			algebraic[builtin.SumLong](), algebraic[builtin.SumDouble](),
+			algebraic[builtin.SumBigInteger](), algebraic[builtin.SumBigDecimal](),
+		}},
+		{Name: "AVG", Forms: []Form{
+			algebraic[builtin.AvgLong](), algebraic[builtin.AvgDouble](),
+			algebraic[builtin.AvgBigInteger](), algebraic[builtin.AvgBigDecimal](),
+		}},
 		{Name: "MIN", Forms: []Form{
 			algebraic[builtin.Min[int32]](), algebraic[builtin.Min[int64]](),
 			algebraic[builtin.Min[float32]](), algebraic[builtin.Min[float64]](),

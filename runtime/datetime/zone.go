@@ -30,14 +30,19 @@ var namedZones struct {
 // FixedZone returns the zone that is always the given milliseconds, less than a day, ahead of UTC.
 func FixedZone(offsetMillis int32) Zone { return Zone(offsetMillis) }
 
-// LoadZone returns the zone with an ID such as UTC, America/Chicago or +05:30.
+// LoadZone returns the zone with an ID such as UTC, America/Chicago, +05:30 or GMT-08:00.
 func LoadZone(id string) (Zone, error) {
-	if strings.HasPrefix(id, "+") || strings.HasPrefix(id, "-") {
-		s := scanner{text: id}
-		if offset, ok := s.offset(); ok && s.done() {
-			return FixedZone(offset), nil
+	s := scanner{text: id}
+	for _, prefix := range [...]string{"UTC", "GMT", "UT"} {
+		if strings.HasPrefix(id, prefix) {
+			s.at = len(prefix)
+			break
 		}
-	} else if zone, ok := namedZone(id); ok {
+	}
+	if offset, ok := s.offset(); ok && s.done() || id == "UT" {
+		return FixedZone(offset), nil
+	}
+	if zone, ok := namedZone(id); ok {
 		return zone, nil
 	}
 	return UTC, fmt.Errorf("unknown time zone %q: use an ID such as America/Chicago or an offset such as +05:30", strings.Clone(id))

@@ -1,0 +1,157 @@
+package builtin
+
+import (
+	"math"
+
+	"pigc/runtime/value"
+)
+
+// AbsInt is ABS of an int. The smallest int stays as it is.
+func AbsInt(x value.Int) value.Int { return value.Int{V: max(x.V, -x.V), Valid: x.Valid} }
+
+// AbsLong is ABS of a long. The smallest long stays as it is.
+func AbsLong(x value.Long) value.Long { return value.Long{V: max(x.V, -x.V), Valid: x.Valid} }
+
+// AbsFloat is ABS of a float.
+func AbsFloat(x value.Float) value.Float { return value.ToFloat(AbsDouble(value.ToDouble(x))) }
+
+// AbsDouble is ABS of a double.
+func AbsDouble(x value.Double) value.Double { return value.Double{V: math.Abs(x.V), Valid: x.Valid} }
+
+// AbsBigInteger is ABS of a biginteger.
+func AbsBigInteger(x value.BigInteger) value.BigInteger {
+	if x.Valid && x.V.Sign() < 0 {
+		return value.NegBigInteger(x)
+	}
+	return x
+}
+
+// AbsBigDecimal is ABS of a bigdecimal.
+func AbsBigDecimal(x value.BigDecimal) value.BigDecimal {
+	if x.V.Sign() < 0 {
+		return value.NegBigDecimal(x)
+	}
+	return x
+}
+
+// Ceil is CEIL.
+func Ceil(x value.Double) value.Double { return value.Double{V: math.Ceil(x.V), Valid: x.Valid} }
+
+// Floor is FLOOR.
+func Floor(x value.Double) value.Double { return value.Double{V: math.Floor(x.V), Valid: x.Valid} }
+
+// Sqrt is SQRT.
+func Sqrt(x value.Double) value.Double { return value.Double{V: math.Sqrt(x.V), Valid: x.Valid} }
+
+// Cbrt is CBRT.
+func Cbrt(x value.Double) value.Double { return value.Double{V: math.Cbrt(x.V), Valid: x.Valid} }
+
+// Exp is EXP.
+func Exp(x value.Double) value.Double { return value.Double{V: exponential(x.V), Valid: x.Valid} }
+
+// Log is LOG, the natural logarithm.
+func Log(x value.Double) value.Double {
+	if 0 < x.V && x.V <= math.MaxFloat64 {
+		return value.Double{V: wideLog(x.V).hi, Valid: x.Valid}
+	}
+	return value.Double{V: math.Log(x.V), Valid: x.Valid}
+}
+
+// Log10 is LOG10. It is exact for a power of ten.
+func Log10(x value.Double) value.Double {
+	if 0 < x.V && x.V <= math.MaxFloat64 {
+		return value.Double{V: wideLog(x.V).div(wideLn10).hi, Valid: x.Valid}
+	}
+	return Log(x)
+}
+
+// Sin is SIN.
+func Sin(x value.Double) value.Double {
+	if rest, quarters, ok := reduceAngle(x.V); ok {
+		return value.Double{V: wideSine(rest, quarters).hi, Valid: x.Valid}
+	}
+	return value.Double{V: math.Sin(x.V), Valid: x.Valid}
+}
+
+// Cos is COS.
+func Cos(x value.Double) value.Double {
+	if rest, quarters, ok := reduceAngle(x.V); ok {
+		return value.Double{V: wideSine(rest, quarters+1).hi, Valid: x.Valid}
+	}
+	return value.Double{V: math.Cos(x.V), Valid: x.Valid}
+}
+
+// Tan is TAN.
+func Tan(x value.Double) value.Double {
+	if rest, quarters, ok := reduceAngle(x.V); ok {
+		return value.Double{V: wideSine(rest, quarters).div(wideSine(rest, quarters+1)).hi, Valid: x.Valid}
+	}
+	return value.Double{V: math.Tan(x.V), Valid: x.Valid}
+}
+
+// Asin is ASIN.
+func Asin(x value.Double) value.Double {
+	return value.Double{V: angleOf(wide{x.V, 0}, otherLeg(x.V)), Valid: x.Valid}
+}
+
+// Acos is ACOS.
+func Acos(x value.Double) value.Double {
+	return value.Double{V: angleOf(otherLeg(x.V), wide{x.V, 0}), Valid: x.Valid}
+}
+
+// Atan is ATAN.
+func Atan(x value.Double) value.Double {
+	const flat = 1e20 // from here on the result is π/2
+	return value.Double{V: angleOf(wide{max(-flat, min(x.V, flat)), 0}, wide{1, 0}), Valid: x.Valid}
+}
+
+// Java's hyperbolic functions are often not the nearest double. To round as they
+// do, those below go through e^x - 1 as well, and change formula where they do.
+
+// farOut is where e^-x no longer shows beside e^x.
+const farOut = 22
+
+// Sinh is SINH.
+func Sinh(x value.Double) value.Double {
+	var y float64
+	if size := math.Abs(x.V); size >= farOut {
+		y = halfExponential(size)
+	} else if m := math.Expm1(size); size < 1 {
+		y = (m + m - m*m/(m+1)) / 2
+	} else {
+		y = (m + m/(m+1)) / 2
+	}
+	return value.Double{V: math.Copysign(y, x.V), Valid: x.Valid}
+}
+
+// Cosh is COSH.
+func Cosh(x value.Double) value.Double {
+	size := math.Abs(x.V)
+	if size < math.Ln2/2 {
+		m := math.Expm1(size)
+		return value.Double{V: 1 + m*m/(2*(m+1)), Valid: x.Valid}
+	}
+	half := halfExponential(size)
+	return value.Double{V: half + 0.25/half, Valid: x.Valid}
+}
+
+// Tanh is TANH.
+func Tanh(x value.Double) value.Double {
+	var y float64
+	if size := math.Abs(x.V); size >= 1 {
+		y = 1 - 2/(math.Expm1(2*size)+2)
+	} else {
+		m := math.Expm1(-2 * size)
+		y = m / (m + 2)
+	}
+	return value.Double{V: math.Copysign(y, x.V), Valid: x.Valid}
+}
+
+// halfExponential returns e^x / 2, even where e^x overflows.
+func halfExponential(x float64) float64 {
+	if whole := exponential(x); whole <= math.MaxFloat64 {
+		return whole / 2
+	}
+	root := exponential(x / 2)
+	return root / 2 * root
+}
