@@ -1,0 +1,147 @@
+package parse
+
+import (
+	"strings"
+
+	"github.com/antlr4-go/antlr/v4"
+
+	"pigc/compiler/ast"
+	"pigc/grammar"
+)
+
+const (
+	byteOrderMark = "\uFEFF"
+	blanks        = " \t\r\n\f"
+)
+
+// commandWords are the words that make the rest of their line a command.
+var commandWords = map[string]int{
+	"dump": grammar.PigLexerINSPECT, "describe": grammar.PigLexerINSPECT,
+	"explain": grammar.PigLexerEXPLAIN, "illustrate": grammar.PigLexerEXPLAIN,
+	"set": grammar.PigLexerSET, "register": grammar.PigLexerREGISTER,
+
+	"fs": grammar.PigLexerCOMMAND, "sh": grammar.PigLexerCOMMAND, "cat": grammar.PigLexerCOMMAND,
+	"cd": grammar.PigLexerCOMMAND, "pwd": grammar.PigLexerCOMMAND, "ls": grammar.PigLexerCOMMAND,
+	"cp": grammar.PigLexerCOMMAND, "mv": grammar.PigLexerCOMMAND, "rm": grammar.PigLexerCOMMAND,
+	"rmf": grammar.PigLexerCOMMAND, "mkdir": grammar.PigLexerCOMMAND,
+	"copyfromlocal": grammar.PigLexerCOMMAND, "copytolocal": grammar.PigLexerCOMMAND,
+	"exec": grammar.PigLexerCOMMAND, "run": grammar.PigLexerCOMMAND, "quit": grammar.PigLexerCOMMAND,
+	"kill": grammar.PigLexerCOMMAND, "help": grammar.PigLexerCOMMAND, "history": grammar.PigLexerCOMMAND,
+	"aliases": grammar.PigLexerCOMMAND, "clear": grammar.PigLexerCOMMAND,
+}
+
+// shortcuts are Grunt's abbreviations of commands.
+var shortcuts = map[string]string{`\d`: "dump", `\de`: "describe", `\e`: "explain", `\i`: "illustrate", `\q`: "quit"}
+
+// commandWord returns the full name, in small letters, of a command as written.
+func commandWord(text string) string {
+	word := strings.ToLower(text)
+	if full, ok := shortcuts[word]; ok {
+		return full
+	}
+	return word
+}
+
+// A scanner reads the tokens of one statement after another.
+type scanner struct {
+	input *byteStream
+	lexer *grammar.PigLexer
+
+	// The state of the current statement.
+	tokens    []*token
+	open      *nest
+	isCommand bool
+}
+
+func newScanner(text string) *scanner {
+	input := &byteStream{text: text}
+	return &scanner{input: input, lexer: grammar.NewPigLexer(input)}
+}
+
+// startStatement moves to the next statement, and reports whether there is one.
+func (s *scanner) startStatement() bool {
+	s.tokens, s.open, s.isCommand = s.tokens[:0], &nest{}, false
+	return s.at(0).kind != antlr.TokenEOF
+}
+
+// at returns a token of the current statement, reading on as far as needed.
+func (s *scanner) at(index int) *token {
+	for len(s.tokens) <= index {
+		t := s.lex()
+		s.classify(t)
+		t.within = s.open
+		s.open = s.open.after(s.last(), t)
+		if s.open.tooDeep() && t.kind != grammar.PigLexerSEMICOLON && t.kind != antlr.TokenEOF {
+			t.kind = grammar.PigLexerTOO_DEEP
+		}
+		s.tokens = append(s.tokens, t)
+	}
+	return s.tokens[index]
+}
+
+// last returns the latest token of the statement, or nil at its start.
+func (s *scanner) last() *token {
+	if len(s.tokens) == 0 {
+		return nil
+	}
+	return s.tokens[len(s.tokens)-1]
+}
+
+// classify settles the kinds that depend on a token's neighbours.
+func (s *scanner) classify(t *token) {
+	switch previous := s.last(); {
+	case previous == nil:
+		if kind, ok := commandWords[commandWord(t.text)]; ok && !s.isAssigned(t) {
+			t.kind, s.isCommand = kind, true
+		}
+	case s.isCommand && t.kind == antlr.TokenEOF:
+		t.kind = grammar.PigLexerSEMICOLON
+	case previous.endsBlock() && t.kind != grammar.PigLexerSEMICOLON && !s.startsParallel(t):
+		s.seek(t.Start)
+		*t = token{Span: ast.Span{Start: previous.End, End: previous.End}, kind: grammar.PigLexerSEMICOLON}
+	case previous.kind == grammar.PigLexerCASE && t.kind == grammar.PigLexerWHEN:
+		if s.peek().kind != grammar.PigLexerWHEN {
+			t.kind = grammar.PigLexerFIRST_WHEN
+		}
+	}
+}
+
+// isAssigned reports whether t is followed by a lone `=`.
+func (s *scanner) isAssigned(t *token) bool {
+	rest := strings.TrimLeft(s.input.text[t.End:], blanks)
+	return strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==") && !strings.HasPrefix(rest, "=>")
+}
+
+func (s *scanner) startsParallel(t *token) bool {
+	return t.kind == grammar.PigLexerPARALLEL && !s.isAssigned(t)
+}
+
+// lex returns the next token as the lexer sees it.
+func (s *scanner) lex() *token {
+	for {
+		// The lexer gives nothing more once it has seen the end, and may have been moved back since.
+		s.seek(s.input.offset)
+		raw := s.lexer.NextToken()
+		t := &token{Span: ast.Span{Start: raw.GetStart(), End: raw.GetStop() + 1}, kind: raw.GetTokenType()}
+		if strings.HasPrefix(s.input.text[t.Start:], byteOrderMark) {
+			s.seek(t.Start + len(byteOrderMark))
+			continue
+		}
+		t.text = s.input.text[t.Start:t.End]
+		return t
+	}
+}
+
+func (s *scanner) peek() *token {
+	defer s.seek(s.input.offset)
+	return s.lex()
+}
+
+// seek makes the lexer go on from an offset.
+func (s *scanner) seek(offset int) {
+	s.lexer.Reset()
+	s.input.Seek(offset)
+	if s.isCommand {
+		s.lexer.SetMode(grammar.PigLexerLINE)
+	}
+}
