@@ -1,0 +1,129 @@
+package shuffle
+
+import (
+	"unsafe"
+
+	"pigc/runtime/memory"
+	"pigc/runtime/value"
+)
+
+// A Combiner folds the records of one lane that have equal keys, in a hash
+// table in front of a Writer. For each row, generated code encodes the group
+// into Key and gives the row to the accumulators of Partial.
+//
+// It flushes when it reaches its allowance, and steps aside for a while when
+// keys do not repeat.
+type Combiner[P any] struct {
+	keyTable
+	combine  func(into, from *P)
+	encode   func(*value.Encoder, *P)
+	pending  [batchSize]P
+	partials []P // by the table's index
+	scratch  value.Encoder
+}
+
+// NewCombiner returns a Combiner for a lane of out. The zero P must stand for
+// no rows. A nil out, of a shuffle that the task does not write, gives nil.
+func NewCombiner[P any](out *Writer, lane byte, combine func(into, from *P), encode func(*value.Encoder, *P)) *Combiner[P] {
+	if out == nil {
+		return nil
+	}
+	c := &Combiner[P]{combine: combine, encode: encode}
+	c.out, c.lane, c.hasher, c.batch.Mode = out, lane, newHasher(), value.Ordered
+	c.partialSize = int(unsafe.Sizeof(c.pending[0]))
+	c.reset()
+	out.combiners = append(out.combiners, c)
+	return c
+}
+
+// Key starts a record.
+func (c *Combiner[P]) Key() *value.Encoder {
+	if c.count == batchSize || len(c.batch.Buf) > blockSize {
+		c.drain()
+	}
+	return &c.batch
+}
+
+// Partial ends the key, and returns an empty P to add the row to.
+func (c *Combiner[P]) Partial() *P {
+	c.endGroup()
+	partial := &c.pending[c.count%batchSize]
+	c.endKey()
+	var empty P
+	*partial = empty
+	return partial
+}
+
+// drain moves the batch into the table.
+func (c *Combiner[P]) drain() {
+	if c.bypass > 0 {
+		c.bypass -= c.count
+		for i := range c.count {
+			c.write(c.batchKey(i), int(c.probes[i].groupSize), &c.pending[i])
+		}
+		c.count, c.batch.Buf = 0, c.batch.Buf[:0]
+		return
+	}
+	probes := c.lookUp()
+	known := len(c.partials)
+	c.partials = memory.Grow(c.partials, batchSize)[:len(c.keys)]
+	clear(c.partials[known:])
+	if c.combine != nil && len(probes) > 0 {
+		for i := range probes {
+			c.touched += *(*byte)(unsafe.Pointer(&c.partials[probes[i].index]))
+		}
+		for i := range probes {
+			c.combine(&c.partials[probes[i].index], &c.pending[i])
+		}
+		c.weigh(&c.partials[probes[0].index])
+	}
+	if c.shouldFlush() {
+		c.empty()
+	}
+}
+
+// weigh samples the memory that partials point to, such as the text of a MAX.
+func (c *Combiner[P]) weigh(sample *P) {
+	c.scratch.Buf = c.scratch.Buf[:0]
+	c.encode(&c.scratch, sample)
+	c.held += (len(c.scratch.Buf) - c.held) / 8
+}
+
+func (c *Combiner[P]) write(key []byte, groupSize int, partial *P) {
+	if e := c.out.begin(key, groupSize); e != nil {
+		if c.encode != nil {
+			c.encode(e, partial)
+		}
+		c.out.Emit()
+	}
+}
+
+func (c *Combiner[P]) empty() {
+	for i := range c.keys {
+		c.write(c.storedKey(i), int(c.keys[i].groupSize), &c.partials[i])
+	}
+	clear(c.partials)
+	c.partials = c.partials[:0]
+	c.reset()
+}
+
+func (c *Combiner[P]) flush() {
+	c.drain()
+	c.empty()
+}
+
+// A Set is a Combiner that only drops repeats. For each row, generated code
+// encodes the group into Key and the member, if any, into Member, and calls Add.
+type Set struct{ *Combiner[struct{}] }
+
+// NewSet returns a Set for a lane of out.
+func NewSet(out *Writer, lane byte) Set { return Set{NewCombiner[struct{}](out, lane, nil, nil)} }
+
+// Member ends the group.
+func (s Set) Member() *value.Encoder {
+	s.endGroup()
+	return &s.batch
+}
+
+// Add ends the record.
+func (s Set) Add() { s.endKey() }

@@ -1,0 +1,91 @@
+package shuffle
+
+import (
+	"pigc/runtime/value"
+)
+
+// A Reader gives a reducer its groups. Within a group, the reducer asks for
+// the records of each lane in the order of the lanes.
+type Reader struct {
+	// Records counts those that were read.
+	Records int64
+	// Poll, if set, is called now and then, and may panic to end the task.
+	Poll func()
+
+	merger  *merger
+	group   []byte
+	inGroup bool // the merger's top record is in the group
+	taken   bool // and the reducer has had it
+	key     value.Decoder
+	value   value.Decoder
+
+	probe *prober // in place of the merger, in a hash join
+}
+
+const pollEvery = 1 << 14
+
+// NextGroup moves to the next group, and reports whether there is one.
+func (r *Reader) NextGroup() bool {
+	if r.probe != nil {
+		return r.probe.nextRow()
+	}
+	for r.inGroup {
+		r.advance()
+	}
+	top := r.merger.top
+	if top == nil {
+		return false
+	}
+	r.group, r.inGroup = top.group(), true
+	return true
+}
+
+// Key returns the group's key.
+func (r *Reader) Key() *value.Decoder {
+	r.key.Buf = r.group
+	return &r.key
+}
+
+// Next moves to the group's next record in a lane, and reports whether there is one.
+func (r *Reader) Next(lane byte) bool {
+	if r.probe != nil {
+		return r.probe.next(lane, &r.value.Buf)
+	}
+	if r.taken {
+		r.advance()
+	}
+	top := r.merger.top
+	if r.taken = r.inGroup && top.key[top.groupSize] == lane; r.taken {
+		r.value.Buf = top.value
+	}
+	return r.taken
+}
+
+// Value returns the value of the record.
+func (r *Reader) Value() *value.Decoder { return &r.value }
+
+// NextMember is Next for the lane of a Set. It skips repeats.
+func (r *Reader) NextMember(lane byte) bool {
+	for r.taken {
+		r.taken = r.advance()
+	}
+	return r.Next(lane)
+}
+
+// Member returns the member that NextMember moved to.
+func (r *Reader) Member() *value.Decoder {
+	r.key.Buf = r.merger.top.key[len(r.group)+1:]
+	return &r.key
+}
+
+// advance drops the top record, and reports whether the next has the same key.
+func (r *Reader) advance() (same bool) {
+	if r.Records++; r.Records%pollEvery == 0 && r.Poll != nil {
+		r.Poll()
+	}
+	shared, size := r.merger.advance(), len(r.group)
+	top := r.merger.top
+	r.taken = false
+	r.inGroup = top != nil && top.groupSize == size && mismatch(top.group(), r.group, shared) == size
+	return r.inGroup && shared == len(top.key)
+}
