@@ -1,0 +1,10 @@
+package function
+
+import "pigc/runtime/builtin"
+
+func text() []Function {
+	return []Function{
+		overloaded("UPPER", builtin.Upper),
+		overloaded("LOWER", builtin.Lower),
+	}
+}
