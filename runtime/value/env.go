@@ -27,6 +27,7 @@ type Env struct {
 	text    []byte
 	fields  []Any
 	scanner Scanner
+	streams uint64
 }
 
 // A Place is a point in a run.
@@ -86,6 +87,13 @@ func Check(err error) {
 // Random returns a stream of random numbers that depends only on the task's
 // seed and on stream.
 func (e *Env) Random(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(e.Seed, stream)) }
+
+// NewRandom returns a stream that the task has not used. They are numbered from
+// the top, to leave the small numbers to callers of Random.
+func (e *Env) NewRandom() *rand.Rand {
+	e.streams--
+	return e.Random(e.streams)
+}
 
 // Results are carved from chunks that are never reused, so they stay good for
 // as long as they are held, and thousands of rows share one allocation.

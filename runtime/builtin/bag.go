@@ -1,0 +1,42 @@
+package builtin
+
+import "pigc/runtime/value"
+
+// BagToString joins every field of a bag with underscores.
+func BagToString(env *value.Env, bag anyBag) value.Chararray {
+	return BagToStringWith(env, bag, value.Of("_"))
+}
+
+// BagToStringWith joins every field of a bag with a delimiter. A null field is
+// the word null.
+func BagToStringWith(env *value.Env, bag anyBag, delimiter value.Chararray) value.Chararray {
+	if !bag.Valid || !delimiter.Valid {
+		return value.Chararray{}
+	}
+	joined, before := env.Buffer(), ""
+	for row := range bag.V.All() {
+		for _, field := range *row {
+			joined, before = field.Append(append(joined, before...)), delimiter.V
+			if field.IsNull() {
+				joined = append(joined, "null"...)
+			}
+		}
+	}
+	return value.ParseChararray(env, value.Of(value.Bytes(env.Keep(joined))))
+}
+
+// BagToTuple returns every field of a bag as one tuple.
+func BagToTuple(env *value.Env, bag anyBag) anyTuple {
+	if !bag.Valid {
+		return anyTuple{}
+	}
+	width := 0
+	for row := range bag.V.All() {
+		width += len(*row)
+	}
+	fields := env.NewTuple(width)[:0]
+	for row := range bag.V.All() {
+		fields = append(fields, *row...)
+	}
+	return value.Of(fields)
+}
