@@ -1,10 +1,40 @@
 package function
 
-import "pigc/runtime/builtin"
+import (
+	"pigc/compiler/types"
+	"pigc/runtime/builtin"
+)
 
 func text() []Function {
 	return []Function{
 		overloaded("UPPER", builtin.Upper),
 		overloaded("LOWER", builtin.Lower),
+		overloaded("UCFIRST", builtin.UpperFirst),
+		overloaded("LCFIRST", builtin.LowerFirst),
+		overloaded("TRIM", builtin.Trim),
+		overloaded("LTRIM", builtin.LeftTrim),
+		overloaded("RTRIM", builtin.RightTrim),
+		overloaded("SUBSTRING", builtin.Substring),
+		overloaded("INDEXOF", builtin.IndexOf, builtin.IndexOfFrom),
+		overloaded("LAST_INDEX_OF", builtin.LastIndexOf),
+		overloaded("STARTSWITH", builtin.StartsWith),
+		overloaded("ENDSWITH", builtin.EndsWith),
+		overloaded("EqualsIgnoreCase", builtin.EqualsIgnoreCase),
+		{Name: "SPRINTF", Forms: []Form{stateful(builtin.NewSprintf)}},
+
+		// MATCHES is a keyword, so only the operator reaches this entry.
+		{Name: "MATCHES", Forms: []Form{stateful(builtin.NewMatches)}},
+		{Name: "REPLACE", Forms: []Form{stateful(builtin.NewReplace)}},
+		{Name: "REGEX_EXTRACT", Forms: []Form{stateful(builtin.NewRegexExtract)}},
+		{Name: "REGEX_EXTRACT_ALL", Forms: []Form{stateful(builtin.NewRegexExtractAll)}},
+		{Name: "REGEX_SEARCH", Forms: []Form{stateful(builtin.NewRegexSearch)}, Schema: func(Call) types.Field {
+			return types.Field{Name: "bag_0", Type: types.Column("match", types.Chararray)}
+		}},
+		{Name: "STRSPLIT", Forms: []Form{
+			stateful(builtin.NewSplitAtBlanks), stateful(builtin.NewSplit), stateful(builtin.NewSplitLimited),
+		}},
+		{Name: "STRSPLITTOBAG", Forms: []Form{
+			stateful(builtin.NewSplitToBagAtBlanks), stateful(builtin.NewSplitToBag), stateful(builtin.NewSplitToBagLimited),
+		}},
 	}
 }
