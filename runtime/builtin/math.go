@@ -91,18 +91,33 @@ func Tan(x value.Double) value.Double {
 
 // Asin is ASIN.
 func Asin(x value.Double) value.Double {
-	return value.Double{V: angleOf(wide{x.V, 0}, otherLeg(x.V)), Valid: x.Valid}
+	angle := wideAsin(math.Abs(x.V))
+	// In this range Java adds to π/4, and so rounds twice.
+	if math.Abs(x.V) >= 0.5 && math.Abs(x.V) < 0.975 {
+		angle.hi = math.Pi/4 + angle.add(wide{-math.Pi / 4, 0}).hi
+	}
+	return value.Double{V: math.Copysign(angle.hi, x.V), Valid: x.Valid}
 }
 
 // Acos is ACOS.
 func Acos(x value.Double) value.Double {
-	return value.Double{V: angleOf(otherLeg(x.V), wide{x.V, 0}), Valid: x.Valid}
+	// Below 0.5 Java subtracts from π/2 or π, and so rounds twice.
+	complement := func(sine float64) float64 { return halfPiHigh - wideAsin(sine).add(wide{-halfPiMiddle, 0}).hi }
+	switch {
+	case x.V >= 0.5:
+		x.V = angleOf(otherLeg(x.V), wide{x.V, 0}).hi
+	case x.V > -0.5:
+		x.V = complement(x.V)
+	default:
+		x.V = 2 * complement(math.Sqrt((1+x.V)/2))
+	}
+	return x
 }
 
 // Atan is ATAN.
 func Atan(x value.Double) value.Double {
 	const flat = 1e20 // from here on the result is π/2
-	return value.Double{V: angleOf(wide{max(-flat, min(x.V, flat)), 0}, wide{1, 0}), Valid: x.Valid}
+	return value.Double{V: angleOf(wide{max(-flat, min(x.V, flat)), 0}, wide{1, 0}).hi, Valid: x.Valid}
 }
 
 // Java's hyperbolic functions are often not the nearest double. To round as they

@@ -143,16 +143,18 @@ func wideSine(rest wide, quarters int64) wide {
 
 // angleOf returns the direction of the point (x, y). It turns the point back by
 // Go's estimate; the tiny angle that is left equals its own tangent.
-func angleOf(y, x wide) float64 {
+func angleOf(y, x wide) wide {
 	estimate := math.Atan2(y.hi, x.hi)
 	rest, quarters, ok := reduceAngle(estimate)
 	if !ok {
-		return estimate
+		return wide{estimate, 0}
 	}
 	sin, cos := wideSine(rest, quarters), wideSine(rest, quarters+1)
 	across := y.mul(cos).add(x.mul(sin).neg())
-	return estimate + across.hi/math.FMA(x.hi, cos.hi, y.hi*sin.hi)
+	return orderedSum(estimate, across.hi/math.FMA(x.hi, cos.hi, y.hi*sin.hi))
 }
+
+func wideAsin(x float64) wide { return angleOf(wide{x, 0}, otherLeg(x)) }
 
 // otherLeg returns the square root of 1 - x².
 func otherLeg(x float64) wide {

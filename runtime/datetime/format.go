@@ -58,8 +58,8 @@ func (v *fieldValues) fill(local int64, wanted fieldSet) {
 	}
 	year, hour := v[yearField], v[hourField]
 	v[eraField] = min(max(year, 0), 1)
-	v[yearOfEraField] = max(year, -year)
-	v[centuryField] = v[yearOfEraField] / 100
+	v[yearOfEraField] = max(year, 1-year)
+	v[centuryField] = max(year, -year) / 100
 	v[weekYearField], v[weekField] = weekOf(number)
 	v[dayOfYearField] = int(number-dayNumber(year, 1, 1)) + 1
 	v[weekdayField] = weekdayOf(number)

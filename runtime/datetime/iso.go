@@ -4,7 +4,7 @@ package datetime
 //
 //	date    yyyy[-MM[-dd]]  or  yyyy-DDD  or  xxxx-Www[-e]
 //	time    HH[:mm[:ss]], whose last part may have a fraction
-//	text    date[T[time][offset]], where a blank may stand for the T
+//	text    date[T[time][offset]], where a blank may stand for a T that follows ten characters
 //
 // An offset in the text becomes the zone of the result. Text without one is
 // read on the clock of the given zone.
@@ -15,7 +15,7 @@ func ParseISO(text string, zone Zone) (Time, bool) {
 		return Time{}, false
 	}
 	local := day * Day
-	if s.skip('T') || s.skip(' ') {
+	if s.skip('T') || s.at == len("yyyy-MM-dd") && s.skip(' ') {
 		if isDigit(s.peek()) {
 			ofDay, ok := s.isoTime()
 			if !ok {
@@ -65,7 +65,8 @@ func (s *scanner) isoDate() (number int64, ok bool) {
 	if s.skip('-') {
 		day, _ = s.digits(2)
 	}
-	return dayNumber(year, month, day), 1 <= month && month <= 12 && 1 <= day && day <= daysInMonth(year, month)
+	ok = 1 <= month && month <= 12 && 1 <= day && day <= daysInMonth(year, month)
+	return dayNumber(year, month, day), ok
 }
 
 // isoTime reads a time of day and returns it in milliseconds.

@@ -133,7 +133,8 @@ func (s *scanner) shortYear(limit, first int) (year int, ok bool) {
 	return first + int(floorMod(int64(year-first), 100)), true
 }
 
-// name reads the short or full name of one of a field's values, in any letter case.
+// name reads the short or full name of one of a field's values: as it is
+// printed, all in capitals, or all in small letters.
 func (s *scanner) name(f field) (n int, ok bool) {
 	rule := &fieldRules[f]
 	rest, short := s.text[s.at:], len(abbreviate(rule.names[0]))
@@ -147,8 +148,18 @@ func (s *scanner) name(f field) (n int, ok bool) {
 			if s.at += short; isLetter(s.peek()) {
 				s.literal(name[short:])
 			}
-			return rule.low + i, true
+			read := rest[:len(rest)-len(s.text[s.at:])]
+			return rule.low + i, strings.HasPrefix(name, read) || inOneCase(read)
 		}
 	}
 	return 0, false
+}
+
+func inOneCase(letters string) bool {
+	for i := range len(letters) {
+		if (letters[i] < 'a') != (letters[0] < 'a') {
+			return false
+		}
+	}
+	return true
 }

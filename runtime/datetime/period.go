@@ -46,9 +46,11 @@ func (s *scanner) periodSeconds() int64 {
 	seconds, ok := s.signed(10)
 	var fraction int
 	if s.skip('.') || s.skip(',') {
-		if fraction, _ = s.fraction(Second, len(s.text)); negative {
-			fraction = -fraction
-		}
+		fraction, _ = s.fraction(Second, len(s.text))
+		ok = ok || isDigit(s.text[s.at-1])
+	}
+	if negative {
+		fraction = -fraction
 	}
 	if ok && math.MinInt32 <= seconds && seconds <= math.MaxInt32 && s.skip('S') {
 		return int64(seconds)*Second + int64(fraction)
@@ -95,7 +97,10 @@ func (t Time) Add(p Period) (Time, error) {
 // MonthsSince counts the months completed from start to t on start's clock, and
 // is negative if t is earlier. The last day of a shorter month completes one.
 func (t Time) MonthsSince(start Time) int64 {
-	from, to, sign := span(start, t)
+	from, to, sign := start.local(), Time{t.Millis, start.Zone}.local(), int64(1)
+	if to < from {
+		from, to, sign = to, from, -1
+	}
 	fromYear, fromMonth, fromDay := dateOf(floorDiv(from, Day))
 	toYear, toMonth, _ := dateOf(floorDiv(to, Day))
 	months := int64((toYear-fromYear)*12 + toMonth - fromMonth)
@@ -106,28 +111,4 @@ func (t Time) MonthsSince(start Time) int64 {
 }
 
 // YearsSince counts completed years as MonthsSince counts months.
-func (t Time) YearsSince(start Time) int64 {
-	from, to, sign := span(start, t)
-	fromYear, fromMonth, fromDay := dateOf(floorDiv(from, Day))
-	toYear, toMonth, toDay := dateOf(floorDiv(to, Day))
-	// Joda takes 29 February for the 28th: at the start always, and at the end if the start is after it.
-	if fromMonth == 2 && fromDay == 29 {
-		fromDay = 28
-	} else if fromMonth > 2 && toMonth == 2 && toDay == 29 {
-		to -= Day
-	}
-	years := int64(toYear - fromYear)
-	if to < dayNumber(toYear, fromMonth, fromDay)*Day+floorMod(from, Day) {
-		years--
-	}
-	return sign * years
-}
-
-// span reads two times on start's clock, and puts the readings in order.
-func span(start, end Time) (from, to, sign int64) {
-	from, to = start.local(), Time{end.Millis, start.Zone}.local()
-	if to < from {
-		return to, from, -1
-	}
-	return from, to, 1
-}
+func (t Time) YearsSince(start Time) int64 { return t.MonthsSince(start) / 12 }

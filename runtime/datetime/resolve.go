@@ -13,7 +13,7 @@ func (v *fieldValues) resolve(given fieldSet) (local int64, err error) {
 	if given.has(yearOfEraField) {
 		v[yearField] = v[yearOfEraField]
 		if given.has(eraField) && v[eraField] == 0 {
-			v[yearField] = -v[yearField]
+			v[yearField] = 1 - v[yearField]
 		}
 		given |= 1 << yearField
 	} else if given.has(centuryField) && !given.has(yearField) {
