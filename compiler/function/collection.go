@@ -9,7 +9,7 @@ import (
 )
 
 func collections() []Function {
-	return slices.Concat(sizes(), bagFunctions(), mapFunctions(), []Function{
+	return slices.Concat(sizes(), bagFunctions(), mapFunctions(), aggregateClasses(), []Function{
 		{Name: "TOTUPLE", Syntax: true},
 		{Name: "TOBAG", Syntax: true},
 		{Name: "TOMAP", Syntax: true},
@@ -22,6 +22,7 @@ func collections() []Function {
 
 		{Name: "RANDOM", Forms: []Form{stateful(builtin.NewRandom)}, Volatile: true},
 		{Name: "UniqueID", Forms: []Form{stateful(builtin.NewUniqueID)}, Volatile: true, Schema: named("uniqueid")},
+		overloaded("Assert", builtin.Assert, builtin.AssertWith),
 	})
 }
 
@@ -51,6 +52,10 @@ func bagFunctions() []Function {
 		{Name: "Distinct", Forms: []Form{stateful(builtin.NewDistinct)}},
 		overloaded("BagToString", builtin.BagToString, builtin.BagToStringWith),
 		overloaded("BagToTuple", builtin.BagToTuple),
+		{Name: "COR", Forms: []Form{stateful(builtin.NewCor)}},
+		{Name: "COV", Forms: []Form{stateful(builtin.NewCov)}},
+		{Name: "BuildBloom", Forms: []Form{stateful(builtin.NewBuildBloom)}},
+		{Name: "Bloom", Forms: []Form{stateful(builtin.NewBloom)}},
 		{Name: "CubeDimensions", Forms: []Form{stateful(builtin.NewCubeDimensions)}, Schema: dimensions},
 		{Name: "RollupDimensions", Forms: []Form{stateful(builtin.NewRollupDimensions)}, Schema: dimensions},
 	}
@@ -65,6 +70,25 @@ func mapFunctions() []Function {
 		{Name: "VALUESET", Forms: []Form{stateful(builtin.NewValueSet)}, Schema: mapValues},
 		overloaded("INVERSEMAP", builtin.InverseMap),
 	}
+}
+
+// aggregateClasses names the form of an aggregate for each type, as in IntSum
+// and StringMax, where it has one.
+func aggregateClasses() (classes []Function) {
+	prefixes := map[string]*types.Type{
+		"Int": types.Int, "Long": types.Long, "Float": types.Float, "Double": types.Double, "String": types.Chararray,
+		"BigInteger": types.BigInteger, "BigDecimal": types.BigDecimal, "DateTime": types.Datetime,
+	}
+	suffixes := map[string]string{"SUM": "Sum", "AVG": "Avg", "MIN": "Min", "MAX": "Max"}
+	for _, aggregate := range aggregates() {
+		for prefix, field := range prefixes {
+			form := aggregate.Match([]*types.Type{types.Column("", field)})
+			if suffix, ok := suffixes[aggregate.Name]; ok && form != nil {
+				classes = append(classes, Function{Name: prefix + suffix, Forms: []Form{*form}})
+			}
+		}
+	}
+	return classes
 }
 
 func tokens(call Call) types.Field {

@@ -8,16 +8,18 @@ func BagToString(env *value.Env, bag anyBag) value.Chararray {
 }
 
 // BagToStringWith joins every field of a bag with a delimiter. A null field is
-// the word null.
+// the word null. As in Pig, empty fields at the start leave no delimiter.
 func BagToStringWith(env *value.Env, bag anyBag, delimiter value.Chararray) value.Chararray {
 	if !bag.Valid || !delimiter.Valid {
 		return value.Chararray{}
 	}
-	joined, before := env.Buffer(), ""
+	joined := env.Buffer()
 	for row := range bag.V.All() {
 		for _, field := range *row {
-			joined, before = field.Append(append(joined, before...)), delimiter.V
-			if field.IsNull() {
+			if len(joined) > 0 {
+				joined = append(joined, delimiter.V...)
+			}
+			if joined = field.Append(joined); field.IsNull() {
 				joined = append(joined, "null"...)
 			}
 		}
