@@ -1,15 +1,85 @@
 # Each target installs what it needs, at a pinned version, under .cache.
+#
+#   build, install, example, test   need Go
+#   lint                            also Python 3.10 or later
+#   test-integration                also Python, Java 17 and Maven
+#   generate, oracle, record        also Java 17 and Maven; record needs Python too
+#   bench                           also Python and micromamba
 
-CACHE := $(CURDIR)/.cache
+GOLANGCI_LINT_VERSION := v2.15.0
+RUFF_VERSION := 0.17.8
+MYPY_VERSION := 2.5.0
+DUCKDB_VERSION := 1.5.1
+
+# A tool's path holds its version, so that a new pin installs it again.
+GOLANGCI_LINT := .cache/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
+PYTHON_TOOLS := .cache/ruff-$(RUFF_VERSION)-mypy-$(MYPY_VERSION)/bin
+DUCKDB := .cache/duckdb-$(DUCKDB_VERSION)/bin/duckdb
 ORACLE := test/conformance/oracle
 
+sources = $(shell find . \( -name '.?*' -o -name testdata \) -prune -o -name '$(1)' -print)
+PYTHON_FILES = $(call sources,*.py) $(wildcard test/*/run)
+
 .DELETE_ON_ERROR:
-.PHONY: oracle
+.PHONY: build install example test test-integration lint lint-go lint-python generate bench oracle record
+
+build:
+	go build -o bin/pigc ./cmd/pigc
+
+install:
+	go install ./cmd/pigc
+
+example: build
+	rm -rf examples/wordcount/out
+	cd examples/wordcount && ../../bin/pigc run wordcount.pig
+
+test:
+	go test ./...
+
+# These tests build pigc and run other programs, which go test's cache cannot see.
+test-integration:
+	go test -tags integration -count 1 -timeout 60m ./test/integration/...
+
+lint: lint-go lint-python
+
+lint-go: $(GOLANGCI_LINT)
+	@! gofmt -l $(call sources,*.go) | sed 's/$$/: not formatted; run gofmt -w/' | grep .
+	$(GOLANGCI_LINT) run ./...
+
+# mypy takes one file at a time, because several are named run.
+lint-python: $(PYTHON_TOOLS)/mypy
+	$(PYTHON_TOOLS)/ruff check $(PYTHON_FILES)
+	for file in $(PYTHON_FILES); do $(PYTHON_TOOLS)/mypy "$$file" || exit; done
+
+generate:
+	grammar/generate.sh
+	go test ./examples -update
+
+# make bench ARGS='--runs 5 group_few'
+bench: build $(DUCKDB)
+	test/bench/run --pigc bin/pigc --duckdb $(DUCKDB) --data .cache/bench $(ARGS)
 
 oracle: .cache/oracle/classes.jsa
 
+# make record CASE=test/conformance/cases/AREA/NAME.txtar
+record: oracle
+	$(if $(CASE),,$(error name a case: make record CASE=FILE))
+	test/conformance/run --pig $(ORACLE)/pig --record $(CASE)
+
+$(GOLANGCI_LINT):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	mv $(@D)/golangci-lint $@
+
+$(PYTHON_TOOLS)/mypy:
+	python3 -m venv $(dir $(@D))
+	$(@D)/python -m pip install --quiet --disable-pip-version-check ruff==$(RUFF_VERSION) mypy==$(MYPY_VERSION)
+
+$(DUCKDB):
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$(dir $(@D))" --channel conda-forge duckdb-cli=$(DUCKDB_VERSION)
+
 # The archive of loaded classes is tied to the jars, so both are made together.
 .cache/oracle/classes.jsa: $(ORACLE)/pom.xml $(ORACLE)/warmup.pig
-	rm -rf .cache/oracle
-	mvn --quiet --batch-mode --file $(ORACLE)/pom.xml dependency:copy-dependencies "-DoutputDirectory=$(CACHE)/oracle/lib"
-	cd $(ORACLE) && PIG_JAVA_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ArchiveClassesAtExit=$(CURDIR)/$@" ./pig -x local warmup.pig >/dev/null
+	rm -rf $(@D)
+	mvn --quiet --batch-mode --file $(ORACLE)/pom.xml dependency:copy-dependencies "-DoutputDirectory=$(CURDIR)/$(@D)/lib"
+	cd $(ORACLE) && PIG_JAVA_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ArchiveClassesAtExit=$(CURDIR)/$@" \
+		./pig -x local warmup.pig >/dev/null

@@ -8,7 +8,8 @@ version=4.13.2
 cache=$(dirname "$PWD")/.cache
 jar=$cache/antlr4-$version-complete.jar
 if [ ! -f "$jar" ]; then
-	mvn --quiet dependency:copy "-Dartifact=org.antlr:antlr4:$version:jar:complete" "-DoutputDirectory=$cache"
+	mvn --quiet --batch-mode org.apache.maven.plugins:maven-dependency-plugin:2.8:copy \
+		"-Dartifact=org.antlr:antlr4:$version:jar:complete" "-DoutputDirectory=$cache"
 fi
 
 out=$(mktemp -d)
