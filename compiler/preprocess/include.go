@@ -1,0 +1,159 @@
+package preprocess
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pigc/compiler/ast"
+	"pigc/compiler/diag"
+	"pigc/runtime/param"
+)
+
+// A library holds the macros of a script. One that exec runs has its own.
+type library struct {
+	macros     map[string]*macro
+	imported   map[*diag.File]bool
+	importPath []string
+}
+
+func newLibrary(importPath []string) *library {
+	return &library{macros: map[string]*macro{}, imported: map[*diag.File]bool{}, importPath: importPath}
+}
+
+// noteImportPath obeys SET pig.import.search.path.
+func (r *rewriter) noteImportPath(key, value token) {
+	if r.text.at(r.text.unquoted(key.Span)) == "pig.import.search.path" {
+		r.library.importPath = slices.Concat(strings.Split(r.fileName(value), ","), r.opts.ImportPath)
+	}
+}
+
+// fileName returns a path that is needed now.
+func (r *rewriter) fileName(t token) string {
+	r.text.pin(t.Span)
+	name := t.text
+	if inner := r.text.unquoted(t.Span); inner != t.Span {
+		name = param.Unescape(r.text.at(inner))
+	}
+	return strings.TrimPrefix(name, "file://")
+}
+
+// load reads a file, once by whatever name.
+func (e *expander) load(path string) (*diag.File, error) {
+	key, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if e.loaded[key] == nil {
+		file, err := ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		e.loaded[key], e.script.files = file, append(e.script.files, file)
+	}
+	return e.loaded[key], nil
+}
+
+func (r *rewriter) importFile(whole ast.Span, tokens []token) {
+	r.drop(whole)
+	r.script.hasMacros = true
+	if len(tokens) > 2 && !tokens[2].is(";") {
+		r.errorAt(tokens[1].End, "expected `;` after the file of IMPORT")
+		return
+	}
+	name := r.fileName(tokens[1])
+	var folders []string
+	if !filepath.IsAbs(name) && !strings.HasPrefix(name, "./") && !strings.HasPrefix(name, "../") {
+		folders = r.library.importPath
+	}
+	file, err := r.load(name)
+	for _, folder := range folders {
+		if errors.Is(err, fs.ErrNotExist) {
+			file, err = r.load(filepath.Join(strings.TrimSpace(folder), name))
+		}
+	}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		r.errorAt(tokens[1].Start, "cannot import %s: no such file", name).
+			Notef("looked in %s", strings.Join(append([]string{"the working folder"}, folders...), ", "))
+	case err != nil:
+		r.errorAt(tokens[1].Start, "cannot import %s: %v", name, err)
+	case !r.library.imported[file]:
+		r.library.imported[file] = true
+		r.visit(origin{file: file, to: len(file.Text), caller: new(r.text.locate(whole.Start))}, r.place)
+	}
+}
+
+// runScript inlines `run` or `exec` [-param name=value] [-param_file file] script.
+func (r *rewriter) runScript(whole ast.Span, apart bool, words []token) {
+	in := r.place
+	in.scope = newScope(r.scope)
+	var params []token
+	c := cursor{tokens: words, end: words[len(words)-1].End}
+	for len(c.tokens) > 1 && (c.peek().is("-param") || c.peek().is("-param_file")) {
+		if c.next().is("-param") {
+			params = append(params, c.next())
+		} else {
+			r.passFile(c.next(), in.scope)
+		}
+	}
+	var values []ast.Span
+	for _, word := range params {
+		values = append(values, r.passParam(word, in.scope))
+	}
+	r.drop(whole, values...)
+	if len(c.tokens) != 1 || strings.HasPrefix(c.peek().text, "-") {
+		r.errorAt(c.peek().Start, "expected -param name=value, -param_file FILE, or one script")
+		return
+	}
+	file, err := r.load(r.fileName(c.peek()))
+	if err != nil {
+		r.errorAt(c.peek().Start, "cannot read the script: %v", err)
+		return
+	}
+	command := r.text.originAt(whole.Start)
+	source := origin{file: file, to: len(file.Text), caller: new(command.pos())}
+	if !apart {
+		r.visit(source, in)
+		return
+	}
+	in.library, in.call = newLibrary(r.library.importPath), nil
+	r.out.add("exec;\n", piece{origin: command})
+	index := len(r.script.Scopes)
+	r.script.Scopes = append(r.script.Scopes, ast.Span{Start: r.out.size()})
+	r.visit(source, in)
+	r.script.Scopes[index].End = r.out.size()
+	r.out.add("exec;", piece{origin: command})
+}
+
+func (r *rewriter) passFile(word token, names *scope) {
+	path := r.fileName(word)
+	var given param.Given
+	_, err := r.load(path)
+	if err == nil {
+		err = given.File(path)
+	}
+	if err != nil {
+		r.errorAt(word.Start, "%v", err)
+	}
+	for _, d := range given.Definitions() {
+		r.define(d, true, r.text.locate(word.Start), names)
+	}
+}
+
+// passParam binds one name=value, and returns the span of its value.
+func (r *rewriter) passParam(word token, names *scope) ast.Span {
+	span := r.text.unquoted(word.Span)
+	name := param.LeadingName(r.text.at(span))
+	if name == "" || !strings.HasPrefix(r.text.at(span)[len(name):], "=") {
+		r.errorAt(word.Start, "expected name=value after -param")
+		return ast.Span{Start: word.End, End: word.End}
+	}
+	span.Start += len(name) + len("=")
+	inner := r.text.unquoted(span)
+	entry := param.Param{Declared: true, Command: inner != span && r.text.string[span.Start] == '`'}
+	r.bind(name, r.text.value(span), entry, r.text.locate(word.Start), names)
+	return inner
+}

@@ -1,0 +1,42 @@
+package param
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Values fill the templates of a job. They are safe for concurrent use. Each
+// call does the work anew, so keep the result out of a loop over rows.
+type Values struct {
+	byBinding map[string]string
+}
+
+// Text returns the value of the quoted string whose body is t.
+func (v *Values) Text(t Template) string { return Unescape(v.Raw(t)) }
+
+// Raw returns t with its holes filled and its escapes left alone, as command
+// text needs.
+func (v *Values) Raw(t Template) string { return t.fill(v.byBinding) }
+
+// Int returns the value of an int constant.
+func (v *Values) Int(t Template) int32 { return int32(v.Long(t)) }
+
+// Long returns the value of a long constant.
+func (v *Values) Long(t Template) int64 {
+	n, _ := strconv.ParseInt(v.digits(t), 10, 64) // Bind has checked it
+	return n
+}
+
+// Float returns the value of a float constant.
+func (v *Values) Float(t Template) float32 {
+	x, _ := strconv.ParseFloat(v.digits(t), 32) // out of range is infinity, as in Java
+	return float32(x)
+}
+
+// Double returns the value of a double constant.
+func (v *Values) Double(t Template) float64 {
+	x, _ := strconv.ParseFloat(v.digits(t), 64) // as in Float
+	return x
+}
+
+func (v *Values) digits(t Template) string { return strings.Trim(v.Raw(t), blanks+"lLfF") }
