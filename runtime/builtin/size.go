@@ -16,16 +16,7 @@ type (
 func size(n int, valid bool) value.Long { return value.Long{V: int64(n), Valid: valid} }
 
 // StringSize is SIZE of a chararray, in UTF-16 units as Java counts.
-func StringSize(text value.Chararray) value.Long {
-	units := 0
-	for i := range len(text.V) {
-		units += int(unitsByHighBits[text.V[i]>>4])
-	}
-	return size(units, text.Valid)
-}
-
-// unitsByHighBits counts a UTF-8 sequence at its first byte.
-var unitsByHighBits = [16]uint8{1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 2}
+func StringSize(text value.Chararray) value.Long { return size(countUnits(text.V), text.Valid) }
 
 // BytesSize is SIZE of a bytearray.
 func BytesSize(text value.Bytearray) value.Long { return size(len(text.V), text.Valid) }
