@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"pigc/runtime/value"
@@ -136,6 +137,25 @@ func TestAssert(t *testing.T) {
 	expect(t, Assert(value.Of(true)), "true")
 	expectFailure(t, "Assertion violated", func() { Assert(value.Boolean{}) })
 	expectFailure(t, "Assertion violated: too low", func() { AssertWith(value.Of(false), value.Of("too low")) })
+}
+
+func TestCommonCallsAllocateNothing(t *testing.T) {
+	env, text, bag, m := new(value.Env), value.Of(strings.Repeat("word ", 3)), bagFrom("{(a,1),(b,2)}"), mapFrom("[a#1,b#1]")
+	tokenize, values, bloom, filter := NewTokenizeAt(), NewValueSet(), NewBloom(), NewBuildBloom("murmur", "10", "0.1").Call(bag)
+	var least Least[string]
+	for name, call := range map[string]func(){
+		"CONCAT":      func() { ConcatMany(env, Concat(env, text, text), text, text) },
+		"SIZE":        func() { AnySize(value.Box(text)) },
+		"TOKENIZE":    func() { tokenize.Call(text, value.Of(" ")) },
+		"BagToString": func() { BagToString(env, bag) },
+		"VALUESET":    func() { values.Call(m) },
+		"Bloom":       func() { bloom.Call(value.Box(filter), value.Box(text)) },
+		"MIN":         func() { least.Add(env, text) },
+	} {
+		if n := testing.AllocsPerRun(100, call); n != 0 {
+			t.Errorf("%s allocates %v times for a row", name, n)
+		}
+	}
 }
 
 func BenchmarkConcat(b *testing.B) {

@@ -51,36 +51,36 @@ func Box[T any](value Nullable[T]) Any {
 	if !value.Valid {
 		return Any{}
 	}
-	switch v := any(value.V).(type) {
-	case Bytes:
-		return boxText(KindBytearray, string(v))
-	case string:
-		return boxText(KindChararray, v)
-	case int32:
-		return Any{kind: KindInt, bits: uint64(v)}
-	case int64:
-		return Any{kind: KindLong, bits: uint64(v)}
-	case float32:
-		return Any{kind: KindFloat, bits: math.Float64bits(float64(v))}
-	case float64:
-		return Any{kind: KindDouble, bits: math.Float64bits(v)}
-	case bool:
-		if v {
+	switch v := any(&value.V).(type) { // any(value.V) would allocate
+	case *Bytes:
+		return boxText(KindBytearray, string(*v))
+	case *string:
+		return boxText(KindChararray, *v)
+	case *int32:
+		return Any{kind: KindInt, bits: uint64(*v)}
+	case *int64:
+		return Any{kind: KindLong, bits: uint64(*v)}
+	case *float32:
+		return Any{kind: KindFloat, bits: math.Float64bits(float64(*v))}
+	case *float64:
+		return Any{kind: KindDouble, bits: math.Float64bits(*v)}
+	case *bool:
+		if *v {
 			return Any{kind: KindBoolean, bits: 1}
 		}
 		return Any{kind: KindBoolean}
-	case datetime.Time:
+	case *datetime.Time:
 		return Any{kind: KindDatetime, zone: v.Zone, bits: uint64(v.Millis)}
-	case *big.Int:
-		return Any{kind: KindBigInteger, data: unsafe.Pointer(v)}
-	case decimal.Decimal:
-		return Any{kind: KindBigDecimal, data: unsafe.Pointer(new(v))}
-	case Tuple:
-		return Any{kind: KindTuple, bits: uint64(len(v)), data: unsafe.Pointer(unsafe.SliceData(v))}
-	case Map[Any]:
-		return Any{kind: KindMap, bits: uint64(len(v)), data: unsafe.Pointer(unsafe.SliceData(v))}
-	case Bag[Tuple]:
-		return Any{kind: KindBag, data: unsafe.Pointer(new(v))}
+	case **big.Int:
+		return Any{kind: KindBigInteger, data: unsafe.Pointer(*v)}
+	case *decimal.Decimal:
+		return Any{kind: KindBigDecimal, data: unsafe.Pointer(new(*v))}
+	case *Tuple:
+		return Any{kind: KindTuple, bits: uint64(len(*v)), data: unsafe.Pointer(unsafe.SliceData(*v))}
+	case *Map[Any]:
+		return Any{kind: KindMap, bits: uint64(len(*v)), data: unsafe.Pointer(unsafe.SliceData(*v))}
+	case *Bag[Tuple]:
+		return Any{kind: KindBag, data: unsafe.Pointer(new(*v))}
 	}
 	panic("value: Box of a type that Any cannot hold")
 }

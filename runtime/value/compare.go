@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"math"
+	"slices"
 )
 
 // CompareFloats orders numbers as Java does: -0.0 is less than 0.0, and NaN
@@ -32,11 +33,19 @@ func orderedBits(v float64) uint64 {
 // Compare orders two values of any type: null first, then by type, then by
 // value. Untyped text is compared with a chararray as if it were one.
 func Compare(a, b Any) int {
-	if a.isText() && b.isText() {
+	switch {
+	case a.isText() && b.isText():
 		return cmp.Compare(a.Text(), b.Text())
+	case a.kind != b.kind:
+		return cmp.Compare(a.kind, b.kind)
+	case a.kind == KindFloat || a.kind == KindDouble:
+		return CompareFloats(a.Double(), b.Double())
+	case a.kind <= KindDatetime:
+		return cmp.Compare(a.Long(), b.Long())
+	case a.kind == KindTuple:
+		return cmp.Or(cmp.Compare(len(a.Tuple()), len(b.Tuple())), slices.CompareFunc(a.Tuple(), b.Tuple(), Compare))
 	}
-	var left, right [64]byte
-	x, y := Encoder{Mode: Collate, Buf: left[:0]}, Encoder{Mode: Collate, Buf: right[:0]}
+	x, y := Encoder{Mode: Collate}, Encoder{Mode: Collate}
 	x.Any(a)
 	y.Any(b)
 	return bytes.Compare(x.Buf, y.Buf)

@@ -1,0 +1,99 @@
+package value
+
+import (
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+func TestFloatsPrintAsInJava(t *testing.T) {
+	for _, c := range []struct{ text, asDouble, asFloat string }{
+		{"0", "0.0", "0.0"},
+		{"-0.0", "-0.0", "-0.0"},
+		{"1", "1.0", "1.0"},
+		{"100", "100.0", "100.0"},
+		{"0.1", "0.1", "0.1"},
+		{"12.5", "12.5", "12.5"},
+		{"0.001", "0.001", "0.001"},
+		{"0.00099", "9.9E-4", "9.9E-4"},
+		{"9999999", "9999999.0", "9999999.0"},
+		{"9999999.5", "9999999.5", "1.0E7"},
+		{"1e7", "1.0E7", "1.0E7"},
+		{"12345678", "1.2345678E7", "1.2345678E7"},
+		{"123456.789", "123456.789", "123456.79"},
+		{"0.30000000000000004", "0.30000000000000004", "0.3"},
+		{"1e-10", "1.0E-10", "1.0E-10"},
+		{"-1.5e22", "-1.5E22", "-1.5E22"},
+		{"1.4e-45", "1.4E-45", "1.4E-45"},
+		{"4.9e-324", "4.9E-324", "0.0"},
+		{"3.4028235e38", "3.4028235E38", "3.4028235E38"},
+		{"1.7976931348623157e308", "1.7976931348623157E308", "Infinity"},
+		{"NaN", "NaN", "NaN"},
+		{"-Infinity", "-Infinity", "-Infinity"},
+	} {
+		double, float := Box(ParseDouble(nil, Of(c.text))).String(), Box(ParseFloat(nil, Of(c.text))).String()
+		if double != c.asDouble || float != c.asFloat {
+			t.Errorf("%s prints as %s and %s, want %s and %s", c.text, double, float, c.asDouble, c.asFloat)
+		}
+	}
+}
+
+func TestNumbersPrintTheirShortestDigits(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 50_000 {
+		n := int64(random.Uint64()) >> random.IntN(64)
+		if got := Box(Of(n)).String(); got != strconv.FormatInt(n, 10) {
+			t.Fatalf("%d prints as %s", n, got)
+		}
+		v := float64(n) / math.Pow10(random.IntN(20))
+		got := Box(Of(v)).String()
+		if back := ParseDouble(nil, Of(got)); back != Of(v) {
+			t.Fatalf("%v prints as %s, which reads as %v", v, got, back)
+		}
+		if !strings.Contains(got, "E") && strings.TrimSuffix(got, ".0") != strconv.FormatFloat(v, 'f', -1, 64) {
+			t.Fatalf("%v prints as %s", v, got)
+		}
+	}
+}
+
+func TestPrintRow(t *testing.T) {
+	row := Tuple{
+		Box(Of(true)), {}, Box(Of(Tuple{})), Box(Of(Tuple{{}, untyped("a,")})),
+		Box(Of(BagOf(Tuple{untyped("b")}, Tuple{{}}))), Box(Of(MapOf(Pair(Of("k"), Any{}), Pair(Of("j"), Box(Of(1.0)))))),
+	}
+	p := Printer{Separator: '|'}
+	PrintUntyped(&p, &row)
+	if got, want := string(p.Buf), "true||()|(,a,)|{(b),()}|[j#1.0,k#]|"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestLargeBagsDrain(t *testing.T) {
+	rows := make([]Tuple, 30)
+	for i := range rows {
+		rows[i] = Tuple{untyped(strings.Repeat("x", drainSize/10))}
+	}
+	var drained strings.Builder
+	p := Printer{Separator: '\n'}
+	p.Drain = func() {
+		last := len(p.Buf) - 1
+		drained.Write(p.Buf[:last])
+		p.Buf = append(p.Buf[:0], p.Buf[last])
+	}
+	bag := Of(BagOf(rows...))
+	PrintBag(&p, bag, PrintUntyped)
+	if len(p.Buf) > drainSize || drained.String()+string(p.Buf) != Box(bag).String()+"\n" {
+		t.Errorf("%d bytes drained and %d left do not make the bag", drained.Len(), len(p.Buf))
+	}
+}
+
+func BenchmarkPrint(b *testing.B) {
+	var p Printer
+	number := func(i int) int64 { return int64(uint32(i) * 2654435761 >> (8 + i%13)) }
+	benchmarkRows(b, "Long", func(i int) { p.Buf = p.Buf[:0]; p.Long(Of(number(i))) })
+	benchmarkRows(b, "Price", func(i int) { p.Buf = p.Buf[:0]; p.Double(Of(float64(number(i)) / 100)) })
+	benchmarkRows(b, "Quotient", func(i int) { p.Buf = p.Buf[:0]; p.Double(Of(float64(number(i)) / 7)) })
+	benchmarkRows(b, "AnyLong", func(i int) { p.Buf = p.Buf[:0]; p.Any(Box(Of(number(i)))) })
+}
