@@ -80,7 +80,7 @@ func (s *BagSorter[T]) sortOnDisk(bag value.Bag[T], key func(*value.Encoder, *T)
 	}
 	out.Close()
 	sorted.Seal()
-	for in := sorted.Read(Range{}); in.NextGroup(); {
+	for in := sorted.ReadAll(); in.NextGroup(); {
 		for first := true; (first || !distinct) && in.Next(0); first = false {
 			s.result.Codec.Decode(in.Value(), s.result.Add())
 		}

@@ -30,7 +30,7 @@ func (s *Shuffle) Table() (table *Table, release func()) {
 	}
 	t := &Table{newHasher(), memory.Make[uint64](slots, slots), memory.Make[byte](0, int(size)+1)}
 	var batch [batchSize]struct{ hash, offset uint64 }
-	in := s.Read(Range{})
+	in := s.ReadAll()
 	for more := true; more; {
 		n := 0
 		for ; n < batchSize && in.NextGroup(); n++ {
@@ -121,6 +121,7 @@ func (p *prober) nextRow() bool {
 	r := p.writer.record(p.writer.entries[p.row])
 	p.own, p.pending, p.matches = r.value, true, p.table.find(p.hashes[p.row], r.group())
 	p.row++
+	p.reader.Groups++
 	return true
 }
 

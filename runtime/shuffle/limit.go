@@ -1,6 +1,10 @@
 package shuffle
 
-import "bytes"
+import (
+	"bytes"
+
+	"pigc/runtime/value"
+)
 
 // A keeper is the map side of a LIMIT: it drops records that cannot be among
 // the first of their task.
@@ -10,6 +14,8 @@ type keeper struct {
 	cutoff []byte // the last group within the limit, once that is known
 	known  bool
 	trimAt int64 // entries
+
+	candidate value.Encoder
 }
 
 // KeepRows lets the Writer drop all but its n first records in key order.
@@ -30,15 +36,15 @@ func (k *keeper) wants(group []byte) bool {
 	return order < 0 || order == 0 && !k.byRow
 }
 
-// Wanted reports, after Key, whether the record is within the Writer's limit.
-// If it is not, the record is dropped.
-func (w *Writer) Wanted() bool {
-	if w.keep.wants(w.buffer.Buf[w.start:]) {
-		return true
-	}
-	w.buffer.Buf = w.buffer.Buf[:w.start-headerSize]
-	return false
+// Candidate starts a key that Wanted is to judge.
+func (w *Writer) Candidate() *value.Encoder {
+	w.keep.candidate.Buf, w.keep.candidate.Mode = w.keep.candidate.Buf[:0], w.keyMode
+	return &w.keep.candidate
 }
+
+// Wanted reports whether a record with the Candidate's key could be within
+// the Writer's limit. If not, its row need not even be parsed.
+func (w *Writer) Wanted() bool { return w.keep.wants(w.keep.candidate.Buf) }
 
 // Full reports whether no further record can be wanted.
 func (w *Writer) Full() bool { return w.keep != nil && !w.keep.wants(nil) }

@@ -7,12 +7,13 @@ import (
 // A Reader gives a reducer its groups. Within a group, the reducer asks for
 // the records of each lane in the order of the lanes.
 type Reader struct {
-	// Records counts those that were read.
-	Records int64
+	// Groups counts those that were read.
+	Groups int64
 	// Poll, if set, is called now and then, and may panic to end the task.
 	Poll func()
 
 	merger  *merger
+	records int
 	group   []byte
 	inGroup bool // the merger's top record is in the group
 	taken   bool // and the reducer has had it
@@ -37,6 +38,7 @@ func (r *Reader) NextGroup() bool {
 		return false
 	}
 	r.group, r.inGroup = top.group(), true
+	r.Groups++
 	return true
 }
 
@@ -80,7 +82,7 @@ func (r *Reader) Member() *value.Decoder {
 
 // advance drops the top record, and reports whether the next has the same key.
 func (r *Reader) advance() (same bool) {
-	if r.Records++; r.Records%pollEvery == 0 && r.Poll != nil {
+	if r.records++; r.records%pollEvery == 0 && r.Poll != nil {
 		r.Poll()
 	}
 	shared, size := r.merger.advance(), len(r.group)

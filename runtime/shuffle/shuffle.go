@@ -38,8 +38,9 @@ type Shuffle struct {
 	budget *memory.Budget
 	disk   *spill.File
 
-	lock sync.Mutex
-	runs []*run
+	lock           sync.Mutex
+	runs           []*run
+	records, bytes int64
 }
 
 // New returns an empty Shuffle that spills to the folder tmp.
@@ -59,16 +60,12 @@ func (s *Shuffle) Close() {
 func (s *Shuffle) add(r *run) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
+	s.records, s.bytes = s.records+r.records, s.bytes+r.bytes
 	s.runs = append(s.runs, r)
 }
 
 // Size returns the number of records written, and their bytes.
-func (s *Shuffle) Size() (records, bytes int64) {
-	for _, r := range s.runs {
-		records, bytes = records+r.records, bytes+r.bytes
-	}
-	return records, bytes
-}
+func (s *Shuffle) Size() (records, bytes int64) { return s.records, s.bytes }
 
 // Spilled returns the bytes written to disk.
 func (s *Shuffle) Spilled() int64 { return s.disk.Size() }
@@ -138,6 +135,9 @@ func (s *Shuffle) Ranges(atLeast int) []Range {
 	}
 	return ranges
 }
+
+// ReadAll returns a Reader for the whole of a sealed Shuffle.
+func (s *Shuffle) ReadAll() *Reader { return s.Read(Range{}) }
 
 // Read returns a Reader for one Range of a sealed Shuffle.
 func (s *Shuffle) Read(keys Range) *Reader {

@@ -2,6 +2,7 @@ package value
 
 import (
 	"iter"
+	"slices"
 	"unsafe"
 
 	"pigc/runtime/spill"
@@ -43,6 +44,9 @@ func (b Bag[T]) Len() int {
 
 // InMemory returns the rows, if none of them is on disk.
 func (b Bag[T]) InMemory() (rows []T, ok bool) { return b.rows, b.spilled == nil }
+
+// Clone returns a bag that outlasts the next use of the builder that made b.
+func (b Bag[T]) Clone() Bag[T] { return Bag[T]{slices.Clone(b.rows), b.spilled} }
 
 // All yields each row, which the caller must not change.
 func (b Bag[T]) All() iter.Seq[*T] {

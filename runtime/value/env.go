@@ -34,7 +34,10 @@ type Env struct {
 type Place struct {
 	Statement string // "script.pig:3: b = FILTER ...", or ""
 	File      string // the input being read, or ""
-	Offset    int64  // of the row in that file
+	// Line counts the lines of File up to the row, which may take a while.
+	Line  func() int64
+	Field string // the field of the row that was being read, or ""
+	Cause string // what is likely wrong with the file, or ""
 }
 
 // A Warning counts one kind of trouble, and keeps its first example.
@@ -55,13 +58,22 @@ const (
 	FunctionWarning  = "UDF_WARNING_1"
 )
 
-// Warn counts a warning. The message is formatted only for the first of its kind.
-func (e *Env) Warn(kind, format string, args ...any) {
+// Counted counts a warning, if it is not the first of its kind. Otherwise the
+// caller goes on to Warn, whose arguments may cost an allocation.
+func (e *Env) Counted(kind string) bool {
 	for i := range e.Warnings {
 		if e.Warnings[i].Kind == kind {
 			e.Warnings[i].Count++
-			return
+			return true
 		}
+	}
+	return false
+}
+
+// Warn counts a warning. The message is formatted only for the first of its kind.
+func (e *Env) Warn(kind, format string, args ...any) {
+	if e.Counted(kind) {
+		return
 	}
 	warning := Warning{Kind: kind, Count: 1, Example: fmt.Sprintf(format, args...)}
 	if e.Locate != nil {

@@ -59,8 +59,12 @@ func ParseLong(env *Env, text Chararray) Long {
 
 // LoadLong reads a long from a bytearray, which unlike a chararray may end in L.
 func LoadLong(env *Env, text Bytearray) Long {
-	digits := string(text.V)
-	if n := len(digits) - 1; text.Valid && n > 0 && digits[n]|0x20 == 'l' && digits[n-1] <= '9' {
+	digits := string(OrElse(text, ""))
+	n := len(digits) - 1
+	for n > 0 && digits[n] <= ' ' {
+		n--
+	}
+	if n > 0 && digits[n]|0x20 == 'l' && digits[n-1] <= '9' {
 		digits = digits[:n]
 	}
 	return ParseLong(env, Chararray{digits, text.Valid})
@@ -143,7 +147,7 @@ func parseWith[T any, S ~string](env *Env, text Nullable[S], what string, parse 
 }
 
 func unreadable[T any](env *Env, text, what string) Nullable[T] {
-	if text != "" {
+	if text != "" && !env.Counted(ConversionFailed) {
 		env.Warn(ConversionFailed, "%.80q is not %s, and became null", text, what)
 	}
 	return Nullable[T]{}

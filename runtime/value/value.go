@@ -31,6 +31,14 @@ type Nullable[T any] struct {
 // Of returns v as a value that is not null.
 func Of[T any](v T) Nullable[T] { return Nullable[T]{v, true} }
 
+// When returns v, a Nullable or an Any, if valid is true, and otherwise null.
+func When[T any](valid bool, v T) (null T) {
+	if valid {
+		return v
+	}
+	return null
+}
+
 // Bytes is text that has no type yet, and need not be UTF-8.
 type Bytes string
 
@@ -72,3 +80,6 @@ func (t Tuple) From(i int) Tuple { return t[min(i, len(t)):] }
 // View returns b as a string without copying it. The string is good for as
 // long as b is not changed.
 func View(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// BytesOf undoes View. The bytes must not be changed.
+func BytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }

@@ -1,0 +1,225 @@
+package job
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pigc/runtime/files"
+	"pigc/runtime/shuffle"
+)
+
+// A batch is the state of a Batch while it runs.
+type batch struct {
+	*run
+	settings
+	stages    []*stage
+	exchanges map[*Shuffle]*exchange
+	outputs   map[*Output]*output
+}
+
+// A stage is the state of a Stage.
+type stage struct {
+	*Stage
+	index  int
+	source int       // the index of the first stage that reads the same rows
+	from   *exchange // nil if it reads files
+
+	waits    []*output // whose files it reads
+	files    []files.File
+	listed   bool
+	started  bool
+	finished bool
+}
+
+// An exchange is the state of a Shuffle.
+type exchange struct {
+	*Shuffle
+	data    *shuffle.Shuffle
+	writers [2][]*stage // by side
+	readers []*stage
+	users   int // the stages that still need the data
+
+	// In a hash join, the writers of the probing side do the reader's work.
+	table        *shuffle.Table
+	releaseTable func()
+	probing      int
+}
+
+func (stages Batch) run(r *run) error {
+	b := &batch{run: r, exchanges: map[*Shuffle]*exchange{}, outputs: map[*Output]*output{}}
+	var err error
+	if b.settings, err = r.properties.settings(); err != nil {
+		return err
+	}
+	b.link(stages)
+	defer b.cleanUp()
+	if err := b.checkPaths(); err != nil {
+		return err
+	}
+	for s := b.next(); s != nil; s = b.next() {
+		if err := b.runStage(s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *batch) link(stages Batch) {
+	sources := map[[2]any]int{}
+	for i, declared := range stages {
+		s := &stage{Stage: declared, index: i}
+		b.stages = append(b.stages, s)
+		source := [2]any{s.Input, s.Shuffle}
+		if _, ok := sources[source]; !ok {
+			sources[source] = i
+		}
+		s.source = sources[source]
+		if s.Shuffle != nil {
+			s.from = b.exchange(s.Shuffle)
+			s.from.readers = append(s.from.readers, s)
+		}
+		for _, x := range b.needs(s) {
+			x.users++
+		}
+		for _, feed := range s.Feeds {
+			x := b.exchange(feed.Shuffle)
+			x.writers[feed.Side] = append(x.writers[feed.Side], s)
+		}
+		for _, declared := range s.Outputs {
+			if b.outputs[declared] == nil {
+				b.outputs[declared] = &output{Output: declared, parts: map[*stage][]*part{}}
+			}
+			b.outputs[declared].writers = append(b.outputs[declared].writers, s)
+		}
+	}
+}
+
+func (b *batch) exchange(declared *Shuffle) *exchange {
+	if b.exchanges[declared] == nil {
+		b.exchanges[declared] = &exchange{Shuffle: declared, data: shuffle.New(b.budget, b.options.Tmp)}
+	}
+	return b.exchanges[declared]
+}
+
+// needs returns the exchanges that a stage reads.
+func (b *batch) needs(s *stage) (needed []*exchange) {
+	if s.from != nil {
+		needed = append(needed, s.from)
+	}
+	for _, scalar := range s.Scalars {
+		needed = append(needed, b.exchange(scalar))
+	}
+	return needed
+}
+
+// checkPaths finds missing inputs and existing outputs before any work is done.
+func (b *batch) checkPaths() error {
+	var claimed []*output
+	for _, s := range b.stages {
+		for _, declared := range s.Outputs {
+			if o := b.outputs[declared]; o.writers[0] == s {
+				if err := b.claim(o, claimed); err != nil {
+					return at(err, o.Statement)
+				}
+				claimed = append(claimed, o)
+			}
+		}
+	}
+	for _, s := range b.stages {
+		if s.Input == nil {
+			continue
+		}
+		location := b.values.Text(s.Input.Path)
+		for _, earlier := range s.Input.After {
+			if o := b.outputs[earlier]; b.folders[s.Input.Folder].Reads(location, b.values.Text(o.Path)) {
+				s.waits = append(s.waits, o)
+			}
+		}
+		if len(s.waits) == 0 {
+			if err := b.list(s); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (b *batch) claim(o *output, claimed []*output) error {
+	if o.Path == "" {
+		b.dumps[o.Output] = o
+		return o.stageIn(b.options.Tmp)
+	}
+	path, err := b.folders[o.Folder].Path(b.values.Text(o.Path))
+	if err != nil {
+		return err
+	}
+	o.canonical = files.Canonical(path) + string(filepath.Separator)
+	for _, other := range claimed {
+		if other.path != "" && (strings.HasPrefix(o.canonical, other.canonical) || strings.HasPrefix(other.canonical, o.canonical)) {
+			return fmt.Errorf("the output %s overlaps %s, which the script also stores", path, other.path)
+		}
+	}
+	return o.stageFor(path)
+}
+
+func (b *batch) list(s *stage) (err error) {
+	if s.files, err = b.folders[s.Input.Folder].Inputs(b.values.Text(s.Input.Path)); err != nil {
+		return at(err, s.Input.Statement)
+	}
+	s.listed = true
+	return nil
+}
+
+// finish frees what only the stage needed, and commits what it completed.
+func (b *batch) finish(s *stage) error {
+	s.finished = true
+	for _, x := range b.needs(s) {
+		if x.users--; x.users == 0 {
+			x.close()
+		}
+	}
+	for _, declared := range s.Outputs {
+		if o := b.outputs[declared]; allFinished(o.writers) {
+			if err := o.commit(); err != nil {
+				return at(err, o.Statement)
+			}
+			b.stats.addOutput(s.Job, o)
+		}
+	}
+	for _, feed := range s.Feeds {
+		x := b.exchanges[feed.Shuffle]
+		if x.table != nil && x.complete() && !x.readers[0].finished {
+			if err := b.finish(x.readers[0]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func allFinished(stages []*stage) bool {
+	return !slices.ContainsFunc(stages, func(s *stage) bool { return !s.finished })
+}
+
+func (x *exchange) complete() bool { return allFinished(x.writers[0]) && allFinished(x.writers[1]) }
+
+func (x *exchange) close() {
+	x.data.Close()
+	if x.releaseTable != nil {
+		x.releaseTable()
+		x.table, x.releaseTable = nil, nil
+	}
+}
+
+func (b *batch) cleanUp() {
+	for _, x := range b.exchanges {
+		x.close()
+	}
+	for _, o := range b.outputs {
+		if o.Path != "" {
+			o.discard()
+		}
+	}
+}

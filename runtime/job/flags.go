@@ -1,0 +1,116 @@
+package job
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"pigc/runtime/files"
+	"pigc/runtime/param"
+)
+
+// Options are the flags that a built job and pigc run both take.
+type Options struct {
+	Given      param.Given
+	Properties Properties
+	Memory     int64 // 0 for the default
+	Threads    int   // 0 for the default
+	Tmp        string
+	Stats      string
+	Mappings   []files.Mapping
+	Strict     bool
+
+	// Args spells these options again, for another process.
+	Args []string
+}
+
+// Usage describes the flags of Options.
+const Usage = `  -p NAME=VALUE        set a parameter (also -param)
+  -m FILE              read parameters from a file (also -param_file)
+  -Dkey=value          set a property
+  --memory SIZE        the budget of the process, such as 512MB (default: half of what there is)
+  --threads N          the number of workers (default: one for each core)
+  --tmp DIR            where to spill
+  --stats FILE         write statistics as JSON
+  --map-path FROM=TO   rewrite the start of the script's paths
+  --strict             fail if the data causes a warning
+`
+
+const leastMemory = 16 << 20
+
+// Register adds the flags to a set.
+func (o *Options) Register(set *flag.FlagSet) {
+	o.Properties = Properties{}
+	add := func(define func(string, string, func(string) error), parse func(string) error, names ...string) {
+		for _, name := range names {
+			define(name, "", func(arg string) error {
+				o.Args = append(o.Args, "--"+name+"="+arg)
+				return parse(arg)
+			})
+		}
+	}
+	add(set.Func, o.Given.Param, "p", "param")
+	add(set.Func, o.Given.File, "m", "param_file")
+	add(set.Func, o.Properties.define, "D")
+	add(set.Func, o.setMemory, "memory")
+	add(set.Func, o.setThreads, "threads")
+	add(set.Func, func(arg string) error { o.Tmp = arg; return nil }, "tmp")
+	add(set.Func, func(arg string) error { o.Stats = arg; return nil }, "stats")
+	add(set.Func, o.addMapping, "map-path")
+	add(set.BoolFunc, func(arg string) (err error) { o.Strict, err = strconv.ParseBool(arg); return err }, "strict")
+}
+
+// setMemory counts in powers of two, as Hadoop and Java do: 512MB is 512 MiB.
+func (o *Options) setMemory(arg string) error {
+	size := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(arg), "B"), "I")
+	if strings.TrimRight(size, "KMGT") != size {
+		size += "iB"
+	}
+	bytes, err := humanize.ParseBytes(size)
+	if err != nil || bytes < leastMemory || bytes > math.MaxInt64 {
+		return errors.New("expected a size of at least 16MB, such as 512MB or 4GB")
+	}
+	o.Memory = int64(bytes)
+	return nil
+}
+
+func (o *Options) setThreads(arg string) (err error) {
+	if o.Threads, err = strconv.Atoi(arg); err != nil || o.Threads < 1 || o.Threads > 4096 {
+		return errors.New("expected a number from 1 to 4096")
+	}
+	return nil
+}
+
+func (o *Options) addMapping(arg string) error {
+	mapping, err := files.ParseMapping(arg)
+	o.Mappings = append(o.Mappings, mapping)
+	return err
+}
+
+// ParseFlags parses a command line in Pig's style, where flags and operands
+// mix, and -D needs no blank. It returns the operands.
+func ParseFlags(set *flag.FlagSet, args []string) (operands []string, err error) {
+	set.SetOutput(io.Discard)
+	var spelled []string
+	for _, arg := range args {
+		if property, ok := strings.CutPrefix(arg, "-D"); ok && property != "" && property[0] != '=' {
+			arg = "-D=" + property
+		}
+		spelled = append(spelled, arg)
+	}
+	for rest := spelled; len(rest) > 0; {
+		if err := set.Parse(rest); err != nil {
+			return nil, fmt.Errorf("%w (--help lists the flags)", err)
+		}
+		if rest = set.Args(); len(rest) > 0 {
+			operands, rest = append(operands, rest[0]), rest[1:]
+		}
+	}
+	return operands, nil
+}

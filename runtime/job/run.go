@@ -1,0 +1,125 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+
+	"pigc/runtime/command"
+	"pigc/runtime/files"
+	"pigc/runtime/memory"
+	"pigc/runtime/param"
+)
+
+// A run is one run of a Script.
+type run struct {
+	ctx            context.Context
+	script         *Script
+	options        *Options
+	stdout, stderr io.Writer
+
+	values     *param.Values
+	properties Properties
+	budget     *memory.Budget
+	folders    []files.Resolver // after each cd
+	dumps      map[*Output]*output
+	began      time.Time
+	seed       uint64
+	stats      Stats
+}
+
+// Run runs the script. It sets the process's memory limit.
+func (s *Script) Run(ctx context.Context, options *Options, stdout, stderr io.Writer) error {
+	r := &run{
+		ctx: ctx, script: s, options: options, stdout: stdout, stderr: stderr,
+		properties: Properties{},
+		budget:     newBudget(options),
+		folders:    []files.Resolver{{Mappings: options.Mappings}},
+		dumps:      map[*Output]*output{},
+		began:      time.Now(),
+		seed:       rand.Uint64(),
+	}
+	maps.Copy(r.properties, options.Properties)
+	r.budget.Enforce()
+	err := r.runSteps()
+	for _, dump := range r.dumps {
+		dump.discard()
+	}
+	r.stats.finish(time.Since(r.began), err)
+	r.stats.report(stderr)
+	if options.Stats != "" {
+		err = errors.Join(err, r.stats.write(options.Stats))
+	}
+	return err
+}
+
+// newBudget gives each worker room to work in, if need be by having fewer.
+func newBudget(options *Options) *memory.Budget {
+	const fallback, perWorker = 4 << 30, 8 << 20
+	total := options.Memory
+	if total == 0 {
+		available, err := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)()
+		if err != nil {
+			available = fallback
+		}
+		total = int64(available / 2)
+	}
+	workers := cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
+	return memory.NewBudget(total, max(1, min(workers, int(total/perWorker))))
+}
+
+func (r *run) runSteps() (err error) {
+	if r.values, err = r.script.Params.Bind(r.ctx, r.options.Given); err != nil {
+		return err
+	}
+	if tmp := r.options.Tmp; tmp != "" {
+		if err := os.MkdirAll(tmp, 0o777); err != nil {
+			return fmt.Errorf("--tmp: %w", err)
+		}
+	}
+	for _, step := range r.script.Steps {
+		if err := step.run(r); err != nil {
+			return cmp.Or(context.Cause(r.ctx), err)
+		}
+	}
+	return nil
+}
+
+func (c Command) run(r *run) error {
+	folder := r.folders[len(r.folders)-1]
+	if err := command.Run(r.ctx, &folder, c.Name, r.values.Raw(c.Args), r.stdout, r.stderr); err != nil {
+		return at(err, c.Statement)
+	}
+	if c.Name == "cd" {
+		r.folders = append(r.folders, folder)
+	}
+	return nil
+}
+
+func (s Set) run(r *run) error {
+	r.properties[s.Key] = r.values.Text(s.Value)
+	return nil
+}
+
+func (p Print) run(r *run) error {
+	_, err := io.WriteString(r.stdout, string(p))
+	return err
+}
+
+func (d Dump) run(r *run) error {
+	rows := r.dumps[d.Rows]
+	defer rows.discard()
+	return rows.copyTo(r.stdout)
+}
+
+// at adds the statement that an error is about.
+func at(err error, statement string) error { return fmt.Errorf("%w\n  at %s", err, statement) }

@@ -1,0 +1,118 @@
+// Package job runs a compiled script on one machine.
+//
+// Generated code describes a Script as a list of Steps. The steps that move
+// data are Batches. A Batch is a set of Stages, each of which reads one Input
+// or one Shuffle, runs one generated function on the rows, and writes to
+// Outputs and to other Shuffles. The reduce side of one MapReduce job and the
+// map side of the next are so one Stage, and nothing is stored between them.
+//
+// The engine runs one Stage at a time, on all cores. It cuts the Stage into
+// Tasks: for an Input a few splits of its files, for a Shuffle a range of its
+// keys. A Task shares nothing with another but what is finished and read-only:
+// scalars and join tables. Code on a row's path reports a failure by a panic,
+// which the Task turns into an error with the script line and the input line.
+//
+// This package is pigc's own, and may change in any release.
+package job
+
+import (
+	"pigc/runtime/param"
+	"pigc/runtime/value"
+)
+
+// A Script is a whole compiled script.
+type Script struct {
+	Name    string
+	Source  string // the generated Go, whose comments tell which statement a line is from
+	Params  param.Table
+	Steps   []Step
+	NewTask func(*Task) any // makes what the functions of the Stages take
+}
+
+// A Step is a Batch, a Command, a Set, a Print or a Dump.
+type Step interface{ run(*run) error }
+
+// A Batch is stages that are planned together, each listed after those that
+// write what it reads.
+type Batch []*Stage
+
+// A Command is a shell or file command.
+type Command struct {
+	Statement string
+	Name      string
+	Args      param.Template
+}
+
+// A Set gives a property a value.
+type Set struct {
+	Key   string
+	Value param.Template
+}
+
+// A Print writes text to standard output.
+type Print string
+
+// A Dump prints the rows that an earlier Batch wrote to an Output without a Path.
+type Dump struct{ Rows *Output }
+
+// A Stage is one pass over an Input or a Shuffle.
+type Stage struct {
+	Job     *Job // whose results the Outputs are
+	Input   *Input
+	Shuffle *Shuffle
+	Run     Func
+
+	Feeds   []Feed
+	Outputs []*Output
+	Scalars []*Shuffle // which must be complete before the Stage runs
+}
+
+// A Func is the generated function of a Stage.
+type Func func(task any)
+
+// Call adapts a function that takes the result of the Script's NewTask.
+func Call[T any](function func(T)) Func { return func(task any) { function(task.(T)) } }
+
+// A Job is a MapReduce job, as the statistics and explain show it.
+type Job struct {
+	ID       string
+	Parents  []string
+	Aliases  []string
+	Features []string
+}
+
+// A Location is the path of a LOAD or STORE.
+type Location struct {
+	Statement string
+	Path      param.Template
+	Folder    int // the number of cd commands before the statement
+}
+
+// An Input is the files of a LOAD.
+type Input struct {
+	Location
+	After []*Output // the STOREs above it in its Batch, whose results it may be
+}
+
+// An Output is the folder of a STORE.
+type Output struct{ Location }
+
+// A Shuffle is the step of a Job that brings equal keys together.
+type Shuffle struct {
+	Job      *Job // nil for a scalar
+	Keys     value.Mode
+	Parallel param.Template // the number of files, or ""
+	OneFile  bool           // whatever the number
+	Serial   bool           // one task must see all keys
+
+	// Probes says which sides of a join can be looked up, row by row, in a hash
+	// table of the other. The script asked for that if it is Replicated.
+	Probes     [2]bool
+	Replicated bool
+}
+
+// A Feed is a Shuffle that a Stage writes to.
+type Feed struct {
+	Shuffle *Shuffle
+	Side    int // of a join
+}

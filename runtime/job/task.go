@@ -1,0 +1,147 @@
+package job
+
+import (
+	"context"
+	"slices"
+
+	"pigc/runtime/param"
+	"pigc/runtime/shuffle"
+	"pigc/runtime/spill"
+	"pigc/runtime/value"
+)
+
+// A Task is one map or reduce task. Generated code opens every shuffle and
+// output of the script on it, and gets nil for those that its stage leaves alone.
+type Task struct {
+	value.Env
+	// Rows counts what the task's loader has read.
+	Rows int64
+	// Position, which a loader sets, tells which row it is at.
+	Position func() value.Place
+
+	pass    *pass
+	ctx     context.Context
+	groups  *shuffle.Reader
+	writers map[*Shuffle]*shuffle.Writer
+	sinks   map[*Output]*Sink
+}
+
+// A result is what a task leaves for the statistics.
+type result struct {
+	rows     int64
+	joined   map[*stage]int64
+	spilled  int64
+	warnings []value.Warning
+}
+
+// Params returns the values of the script's parameters.
+func (t *Task) Params() *param.Values { return t.pass.values }
+
+// Splits returns the input of a map task.
+func (t *Task) Splits() []Split { return t.pass.splits[t.Task] }
+
+// Statement returns the LOAD of a map task.
+func (t *Task) Statement() string { return t.pass.stages[0].Input.Statement }
+
+// MaxRecord returns the size of the longest record that a loader accepts.
+func (t *Task) MaxRecord() int { return int(t.pass.maxRecord) }
+
+// Groups returns the input of a reduce function.
+func (t *Task) Groups() *shuffle.Reader { return t.groups }
+
+// Writer returns the task's way into a shuffle.
+func (t *Task) Writer(declared *Shuffle) *shuffle.Writer { return t.writers[declared] }
+
+// Sink returns the task's way into an output.
+func (t *Task) Sink(declared *Output) *Sink { return t.sinks[declared] }
+
+// NewBagSorter returns a sorter for the bags of a nested block.
+func NewBagSorter[T any](t *Task, codec value.Codec[T]) *shuffle.BagSorter[T] {
+	return shuffle.NewBagSorter(&t.Env, t.pass.budget, t.pass.options.Tmp, codec)
+}
+
+// Poll ends the task if the run has failed or was interrupted.
+func (t *Task) Poll() {
+	if t.ctx.Err() != nil {
+		value.Check(context.Cause(t.ctx))
+	}
+}
+
+// Satisfied reports whether more input could change nothing, since all that
+// the task feeds are LIMITs that have their rows.
+func (t *Task) Satisfied() bool {
+	return len(t.sinks) == 0 && !slices.ContainsFunc(t.pass.feeds, func(x *exchange) bool {
+		return x.table == nil && !t.writers[x.Shuffle].Full()
+	})
+}
+
+func (p *pass) runTask(ctx context.Context, index int, result *result) error {
+	t := &Task{pass: p, ctx: ctx, writers: map[*Shuffle]*shuffle.Writer{}, sinks: map[*Output]*Sink{}}
+	t.Env = value.Env{
+		Zone:     p.zone,
+		Now:      p.began.UnixMilli(),
+		Seed:     p.seed + uint64(p.stages[0].source)<<32 + uint64(index),
+		Task:     index,
+		Spill:    spill.New(p.options.Tmp),
+		BagLimit: p.budget.Working() / 8,
+		Locate:   t.locate,
+	}
+	defer func() {
+		for _, sink := range t.sinks {
+			sink.release()
+		}
+		result.rows, result.spilled, result.warnings = t.Rows, t.Spill.Size(), t.Warnings
+		t.Spill.Close()
+	}()
+	return catch(func() { t.run(result) }, t.locate)
+}
+
+func (t *Task) run(result *result) {
+	p, first := t.pass, t.pass.stages[0]
+	sinks := t.open()
+	var state any
+	result.joined = map[*stage]int64{}
+	for _, s := range p.stages[1:] {
+		t.writers[s.Shuffle].Probe(s.from.table, byte(s.from.probing), func(batch *shuffle.Reader) {
+			position, before := t.Position, batch.Groups
+			t.groups, t.Position = batch, nil // the loader is past these rows
+			s.Run(state)
+			t.Position = position
+			result.joined[s] += batch.Groups - before
+		})
+	}
+	state = p.script.NewTask(t)
+	if first.from == nil {
+		first.Run(state)
+	} else {
+		groups := first.from.data.Read(p.ranges[t.Task])
+		t.groups, groups.Poll = groups, t.Poll
+		first.Run(state)
+		t.Rows = groups.Groups
+	}
+	t.Position = nil
+	for _, x := range p.feeds {
+		t.writers[x.Shuffle].Close()
+	}
+	for _, sink := range sinks {
+		sink.close()
+	}
+}
+
+func (t *Task) open() (sinks []*Sink) {
+	p := t.pass
+	for _, x := range p.feeds {
+		order := int64(p.stages[0].index)<<32 | int64(t.Task)
+		t.writers[x.Shuffle] = x.data.NewWriter(order, p.budget.Working()/len(p.feeds), x.Keys)
+	}
+	for _, s := range p.stages {
+		for _, declared := range s.Outputs {
+			if t.sinks[declared] == nil {
+				allowance := p.budget.Working() / (2 * len(s.Outputs))
+				t.sinks[declared] = p.outputs[declared].sink(s, t.Task, len(p.splits)+len(p.ranges), allowance)
+				sinks = append(sinks, t.sinks[declared])
+			}
+		}
+	}
+	return sinks
+}

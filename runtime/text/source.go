@@ -1,0 +1,108 @@
+package text
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"pigc/runtime/codec"
+	"pigc/runtime/job"
+	"pigc/runtime/value"
+)
+
+// A source is the text of one split, from the byte before it to the end of
+// the file. A line end stands before a file's first byte.
+type source struct {
+	file       *os.File
+	text       io.Reader
+	start, end int64 // of the split in the text
+	missing    int64 // bytes that the file had when it was listed, and that are not yet read
+	ended      bool
+}
+
+const utf8Mark = "\xef\xbb\xbf"
+
+func open(split job.Split) *source {
+	file, err := os.Open(split.Path)
+	value.Check(err)
+	s := &source{file: file, text: file, start: split.Start, end: split.End}
+	if err := s.position(split); err != nil {
+		s.close()
+		value.Fail("cannot read %s: %w", split.Path, err)
+	}
+	return s
+}
+
+func (s *source) position(split job.Split) (err error) {
+	compression := codec.For(split.Path)
+	if compression != nil {
+		if s.text, err = compression.NewReader(s.file); err != nil {
+			return err
+		}
+	}
+	head := make([]byte, len(utf8Mark))
+	n, err := s.read(head)
+	if head = head[:n]; err != nil && err != io.EOF {
+		return err
+	}
+	wide := bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff"))
+	switch {
+	case wide && split.Start > 0: // the first split reads it all
+		s.text = strings.NewReader("")
+		return nil
+	case split.Start > 0:
+		s.missing = split.Size - split.Start + 1
+		_, err = s.file.Seek(split.Start-1, io.SeekStart)
+		return err
+	case string(head) == utf8Mark:
+		s.start, head = int64(len(head)), nil
+	}
+	s.text = io.MultiReader(bytes.NewReader(head), s.text)
+	if wide {
+		s.text = transform.NewReader(s.text, unicode.BOMOverride(transform.Nop))
+	}
+	s.text, s.missing = io.MultiReader(strings.NewReader("\n"), s.text), split.Size-s.start+1
+	if wide || compression != nil {
+		s.end, s.missing = math.MaxInt64, 0
+	}
+	return nil
+}
+
+// read fills buf, or else returns an error, which is io.EOF at the end. Unlike
+// io.ReadFull, it tells that end from a compressed file that is cut short.
+func (s *source) read(buf []byte) (n int, err error) {
+	for n < len(buf) && err == nil {
+		var more int
+		more, err = s.text.Read(buf[n:])
+		n += more
+	}
+	if s.missing -= int64(n); err == io.EOF && s.missing > 0 {
+		err = errors.New("it has become shorter since the job started")
+	}
+	return n, err
+}
+
+func (s *source) close() { _ = s.file.Close() } // it was only read
+
+// linesBefore counts the lines that start before a split.
+func linesBefore(split job.Split) (lines int64) {
+	file, err := os.Open(split.Path)
+	if err != nil || split.Start == 0 {
+		return 0
+	}
+	defer func() { _ = file.Close() }()
+	buf := make([]byte, blockSize+1)
+	for at := int64(0); at < split.Start-1; at += blockSize {
+		// Each block has one byte of the next, to see a CRLF that they share.
+		n, _ := file.ReadAt(buf[:min(blockSize, split.Start-1-at)+1], at)
+		own := buf[:max(n-1, 0)]
+		lines += int64(bytes.Count(own, []byte("\n")) + bytes.Count(own, []byte("\r")) - bytes.Count(buf[:n], []byte("\r\n")))
+	}
+	return lines + 1
+}
