@@ -1,0 +1,138 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// removable is glob, but under -f a word may match nothing.
+func (c *call) removable(word string) ([]item, error) {
+	items, err := c.glob(word)
+	if _, absent := errors.AsType[missing](err); absent && c.has("f") {
+		return nil, nil
+	}
+	return items, err
+}
+
+func (c *call) fsRemove(it item) error {
+	if it.isFolder() && !c.has("r") && !c.has("R") {
+		return it.fault("is a folder; -rm -r removes those")
+	}
+	if err := remove(it); err != nil {
+		return err
+	}
+	c.printf("Deleted %s\n", it.name)
+	return nil
+}
+
+func (c *call) fsRmdir(folder item) error {
+	return removeEmptyFolder(folder)
+}
+
+func (c *call) fsMkdir(folder item) error {
+	if !c.has("p") {
+		if folder.exists() {
+			return folder.fault("already exists")
+		}
+		if err := checkParent(folder); err != nil {
+			return err
+		}
+	}
+	return makeFolders(folder)
+}
+
+func (c *call) fsTouchz(file item) error {
+	if file.exists() && !file.isFolder() && file.info.Size() > 0 {
+		return file.fault("is not empty")
+	}
+	if err := checkParent(file); err != nil {
+		return err
+	}
+	return write(file, func(io.Writer) error { return nil })
+}
+
+// checkParent is for the fs commands, which unlike Pig's own make no folders on the way.
+func checkParent(it item) error {
+	if info, err := os.Stat(filepath.Dir(it.local)); err != nil || !info.IsDir() {
+		return it.fault("is in a folder that does not exist")
+	}
+	return nil
+}
+
+// transferring makes a command that takes each source to the last word, or with only one word, to the current folder.
+func transferring(find finder, transfer func(c *call, source, target item) error) func(*call, []string) error {
+	return func(c *call, words []string) error {
+		last := "."
+		if len(words) > 1 {
+			words, last = words[:len(words)-1], words[len(words)-1]
+		}
+		targets, err := c.globOrPlace(last)
+		if err != nil {
+			return err
+		}
+		if len(targets) > 1 {
+			return fmt.Errorf("the target %s matches %d paths", last, len(targets))
+		}
+		target := targets[0]
+		sources, findErr := c.findAll(find, words)
+		if (len(sources) > 1 || strings.HasSuffix(last, "/")) && !target.isFolder() {
+			return errors.Join(findErr, target.fault("must be a folder that exists"))
+		}
+		if err := checkParent(target); err != nil {
+			return errors.Join(findErr, err)
+		}
+		return errors.Join(findErr, c.apply(sources, func(c *call, source item) error {
+			place, err := landing(source, target)
+			if err != nil {
+				return err
+			}
+			return transfer(c, source, place)
+		}))
+	}
+}
+
+func (c *call) fsCopy(source, target item) error {
+	return c.copy(source, target, c.has("f"))
+}
+
+func (c *call) fsMove(source, target item) error {
+	if target.exists() {
+		return target.fault("already exists")
+	}
+	return c.move(source, target)
+}
+
+// fsGetmerge joins files, and those directly in folders, hidden ones too.
+func (c *call) fsGetmerge(words []string) error {
+	target, err := c.place(words[len(words)-1])
+	if err != nil {
+		return err
+	}
+	var parts []item
+	err = eachMatch(func(_ *call, source item) error {
+		contents, err := source.fileContents()
+		parts = append(parts, contents...)
+		return err
+	})(c, words[:len(words)-1])
+	if err != nil {
+		return err
+	}
+	for _, part := range parts {
+		if part.is(target) {
+			return target.fault("is one of the files to merge")
+		}
+	}
+	return write(target, func(w io.Writer) error {
+		return c.apply(parts, func(c *call, part item) error {
+			err := c.send(w, part)
+			if err == nil && c.has("nl") && (part.info.Size() > 0 || !c.has("skip-empty-file")) {
+				_, err = io.WriteString(w, "\n")
+			}
+			return err
+		})
+	})
+}

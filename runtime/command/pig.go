@@ -1,0 +1,180 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// pigCommands are the commands that Pig itself provides, sh aside.
+func pigCommands() []command {
+	return []command{
+		{name: "cat", operands: "PATH...", min: 1, max: many, run: inTurn((*call).cat)},
+		{name: "cd", operands: "[FOLDER]", max: 1, run: (*call).cd},
+		{name: "copyFromLocal", operands: "SOURCE TARGET", min: 2, max: 2, run: (*call).cp},
+		{name: "copyToLocal", operands: "SOURCE TARGET", min: 2, max: 2, run: (*call).cp},
+		{name: "cp", operands: "SOURCE TARGET", min: 2, max: 2, run: (*call).cp},
+		{name: "fs", operands: "-COMMAND ...", min: 1, max: many, run: (*call).fs},
+		{name: "ls", operands: "[PATH]", max: 1, run: inTurn((*call).ls)},
+		{name: "mkdir", operands: "FOLDER", min: 1, max: 1, run: inTurn((*call).mkdir)},
+		{name: "mv", operands: "SOURCE TARGET", min: 2, max: 2, run: (*call).mv},
+		{name: "pwd", run: inTurn((*call).pwd)},
+		{name: "rm", operands: "PATH...", min: 1, max: many, run: inTurn((*call).rm)},
+		{name: "rmf", operands: "PATH...", min: 1, max: many, run: inTurn((*call).rmf)},
+	}
+}
+
+// inTurn applies an action to each word, until one fails.
+func inTurn(action func(c *call, word string) error) func(*call, []string) error {
+	return func(c *call, words []string) error {
+		for _, word := range orCurrentFolder(words) {
+			if err := action(c, word); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func orCurrentFolder(words []string) []string {
+	if len(words) == 0 {
+		return []string{"."}
+	}
+	return words
+}
+
+func (c *call) cat(word string) error {
+	it, err := c.existing(word)
+	if err != nil {
+		return err
+	}
+	parts, err := it.fileContents()
+	if err != nil {
+		return err
+	}
+	for _, part := range parts {
+		if err := c.send(c.stdout, part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *call) cd(words []string) error {
+	if len(words) == 0 {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return err
+		}
+		words = []string{home}
+	}
+	folder, err := c.existing(words[0])
+	if err != nil {
+		return err
+	}
+	if !folder.isFolder() {
+		return folder.fault("is not a folder")
+	}
+	c.files.Dir = folder.local
+	return nil
+}
+
+func (c *call) pwd(word string) error {
+	folder, err := c.place(word)
+	if err != nil {
+		return err
+	}
+	return c.printURL(folder, "")
+}
+
+func (c *call) ls(word string) error {
+	it, err := c.existing(word)
+	if err != nil {
+		return err
+	}
+	entries, err := it.contents()
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		detail := "\t<dir>"
+		if !entry.isFolder() {
+			detail = fmt.Sprintf("<r 1>\t%d", entry.info.Size()) // one replica
+		}
+		if err := c.printURL(entry, detail); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *call) printURL(it item, detail string) error {
+	path, err := filepath.Abs(it.local)
+	if err == nil {
+		c.printf("file:%s%s\n", filepath.ToSlash(path), detail)
+	}
+	return err
+}
+
+func (c *call) mkdir(word string) error {
+	folder, err := c.place(word)
+	if err != nil {
+		return err
+	}
+	return makeFolders(folder)
+}
+
+func (c *call) rm(word string) error {
+	it, err := c.existing(word)
+	if err != nil {
+		return err
+	}
+	return remove(it)
+}
+
+// rmf is silent about a missing path, unless it looks as if the script meant something else by it.
+func (c *call) rmf(word string) error {
+	err := c.rm(word)
+	absent, ok := errors.AsType[missing](err)
+	if !ok {
+		return err
+	}
+	if absent.hint != "" {
+		_, _ = fmt.Fprintf(c.stderr, "warning: rmf removed nothing: %v\n", absent)
+	}
+	return nil
+}
+
+func (c *call) cp(words []string) error {
+	source, target, err := c.sourceAndTarget(words)
+	if err != nil {
+		return err
+	}
+	if target, err = landing(source, target); err != nil {
+		return err
+	}
+	return c.copy(source, target, true)
+}
+
+func (c *call) mv(words []string) error {
+	source, target, err := c.sourceAndTarget(words)
+	if err != nil || source.is(target) {
+		return err
+	}
+	// Pig first tries the system's rename, by which a folder takes the place of an empty one.
+	if source.isFolder() && target.isFolder() && !isWithin(target.local, source.local) && removeEmptyFolder(target) == nil {
+		target.info = nil
+	}
+	if target, err = landing(source, target); err != nil {
+		return err
+	}
+	return c.move(source, target)
+}
+
+func (c *call) sourceAndTarget(words []string) (source, target item, err error) {
+	if source, err = c.existing(words[0]); err == nil {
+		target, err = c.place(words[1])
+	}
+	return source, target, err
+}
