@@ -109,9 +109,9 @@ func NewRegexExtractAll(arguments ...string) *RegexExtractAll {
 }
 
 // Call returns every group of the first match, or null if there is none.
-func (r *RegexExtractAll) Call(env *value.Env, text, pattern value.Chararray) value.Nullable[value.Tuple] {
+func (r *RegexExtractAll) Call(env *value.Env, text, pattern value.Chararray) anyTuple {
 	if !text.Valid || !pattern.Valid || !r.search(text.V, pattern.V) {
-		return value.Nullable[value.Tuple]{}
+		return anyTuple{}
 	}
 	groups := env.NewTuple(r.matcher.Groups())
 	for i := range groups {

@@ -19,9 +19,9 @@ func NewSplitLimited() *SplitLimited { return &SplitLimited{searcher: searcher{f
 
 // Call returns the pieces between matches. A positive limit is the most pieces
 // there may be, and with 0 the empty ones at the end are dropped.
-func (s *SplitLimited) Call(env *value.Env, text, pattern value.Chararray, limit value.Int) value.Nullable[value.Tuple] {
+func (s *SplitLimited) Call(env *value.Env, text, pattern value.Chararray, limit value.Int) anyTuple {
 	if !text.Valid || !limit.Valid || !s.use(env, pattern) {
-		return value.Nullable[value.Tuple]{}
+		return anyTuple{}
 	}
 	s.pieces = s.matcher.Split(s.pieces[:0], text.V, int(limit.V))
 	s.checkFinished()
@@ -39,7 +39,7 @@ type Split struct{ limited SplitLimited }
 func NewSplit() *Split { return &Split{*NewSplitLimited()} }
 
 // Call returns the pieces between matches, but for empty ones at the end.
-func (s *Split) Call(env *value.Env, text, pattern value.Chararray) value.Nullable[value.Tuple] {
+func (s *Split) Call(env *value.Env, text, pattern value.Chararray) anyTuple {
 	return s.limited.Call(env, text, pattern, noPieceLimit)
 }
 
@@ -50,7 +50,7 @@ type SplitAtBlanks struct{ limited SplitLimited }
 func NewSplitAtBlanks() *SplitAtBlanks { return &SplitAtBlanks{*NewSplitLimited()} }
 
 // Call splits at each blank, so two in a row enclose an empty piece.
-func (s *SplitAtBlanks) Call(env *value.Env, text value.Chararray) value.Nullable[value.Tuple] {
+func (s *SplitAtBlanks) Call(env *value.Env, text value.Chararray) anyTuple {
 	return s.limited.Call(env, text, oneBlank, noPieceLimit)
 }
 
@@ -66,7 +66,7 @@ func NewSplitToBagLimited() *SplitToBagLimited {
 }
 
 // Call returns a row for each piece that STRSPLIT gives.
-func (s *SplitToBagLimited) Call(env *value.Env, text, pattern value.Chararray, limit value.Int) value.Nullable[value.Bag[value.Tuple]] {
+func (s *SplitToBagLimited) Call(env *value.Env, text, pattern value.Chararray, limit value.Int) anyBag {
 	pieces := s.split.Call(env, text, pattern, limit)
 	n := len(pieces.V)
 	if n > len(s.spare) {
@@ -78,7 +78,7 @@ func (s *SplitToBagLimited) Call(env *value.Env, text, pattern value.Chararray, 
 	for i := range rows {
 		rows[i] = pieces.V[i : i+1 : i+1]
 	}
-	return value.Nullable[value.Bag[value.Tuple]]{V: value.BagOf(rows...), Valid: pieces.Valid}
+	return anyBag{V: value.BagOf(rows...), Valid: pieces.Valid}
 }
 
 // SplitToBag is STRSPLITTOBAG with a pattern.
@@ -88,7 +88,7 @@ type SplitToBag struct{ limited SplitToBagLimited }
 func NewSplitToBag() *SplitToBag { return &SplitToBag{*NewSplitToBagLimited()} }
 
 // Call returns a row for each piece that STRSPLIT gives.
-func (s *SplitToBag) Call(env *value.Env, text, pattern value.Chararray) value.Nullable[value.Bag[value.Tuple]] {
+func (s *SplitToBag) Call(env *value.Env, text, pattern value.Chararray) anyBag {
 	return s.limited.Call(env, text, pattern, noPieceLimit)
 }
 
@@ -99,6 +99,6 @@ type SplitToBagAtBlanks struct{ limited SplitToBagLimited }
 func NewSplitToBagAtBlanks() *SplitToBagAtBlanks { return &SplitToBagAtBlanks{*NewSplitToBagLimited()} }
 
 // Call returns a row for each piece that STRSPLIT gives.
-func (s *SplitToBagAtBlanks) Call(env *value.Env, text value.Chararray) value.Nullable[value.Bag[value.Tuple]] {
+func (s *SplitToBagAtBlanks) Call(env *value.Env, text value.Chararray) anyBag {
 	return s.limited.Call(env, text, oneBlank, noPieceLimit)
 }

@@ -126,7 +126,7 @@ func (s *Sprintf) digitsOfDouble(x float64) digitString {
 
 func (s *Sprintf) digitsOfDecimal(x decimal.Decimal) digitString {
 	if x.Sign() == 0 {
-		return digitString{point: 1}
+		return digitString{point: 1 - max(int(x.Scale()), 0)}
 	}
 	if small, ok := x.UnscaledInt64(); ok {
 		s.scratch = strconv.AppendInt(s.scratch[:0], small, 10)
@@ -182,7 +182,8 @@ func (s *Sprintf) writeDigits(d *directive, negative bool, n digitString) bool {
 		significant := max(places, 1)
 		n = n.rounded(significant)
 		places = significant - n.point
-		if scientific = n.point < -3 || n.point > significant; scientific {
+		scaledZero := len(n.digits) == 0 && n.point < 1 // the bigdecimal 0.00 is 0e-02
+		if scientific = n.point < -3 || n.point > significant || scaledZero; scientific {
 			places = significant - 1
 		}
 	}

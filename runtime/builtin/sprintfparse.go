@@ -76,10 +76,10 @@ func parseFormat(directives []directive, format string) (_ []directive, tail str
 			return nil, "", fmt.Errorf("%.40q %w", d.source, err)
 		}
 		switch {
-		case d.verb == '%' || d.verb == 'n':
-			d.argument = -1
 		case index == 0, d.has(flagPrevious) && previous < 0:
 			return nil, "", fmt.Errorf("%.40q names no argument", d.source)
+		case d.verb == '%' || d.verb == 'n':
+			d.argument = -1
 		case d.has(flagPrevious):
 			d.argument = previous
 		case index > 0:

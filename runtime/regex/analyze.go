@@ -1,5 +1,7 @@
 package regex
 
+import "slices"
+
 // findFirstBytes fills in the first set of every instruction. The sets only
 // grow, and only loops point forwards in the code, so few passes are needed.
 func (p *Program) findFirstBytes() {
@@ -48,7 +50,7 @@ func (p *Program) pruneChoices() {
 		}
 		switch {
 		case in.op == opCount && in.min <= 1 && in.max == unbounded:
-			in.op = opRun
+			in.op = opField
 		case in.op == opGreedy || in.op == opLazy || in.op == opSplit:
 			in.choice = p.choices
 			p.choices++
@@ -69,7 +71,7 @@ func (p *Program) findShortcuts(tree *node, mode Mode) {
 	// Every match begins with prefix, and if literal it is nothing more.
 	p.prefix, p.literal = head.text, tree.kind == nodeLiteral
 	// Text that lacks what is required is refused at once, if trying it could be slow.
-	if required := tree.required(); required != p.prefix && (p.choices > 0 || !p.anchored) {
+	if required := tree.required(); !slices.Contains(required, p.prefix) && (p.choices > 0 || !p.anchored) {
 		p.required = required
 	}
 	// No match begins with a character in skipped.
@@ -79,8 +81,30 @@ func (p *Program) findShortcuts(tree *node, mode Mode) {
 	if head.span != nil && head.max == unbounded && !p.references {
 		p.leading = head.span
 	}
-	if mode == Whole {
+	if mode == Whole && p.required != nil {
 		p.around = surrounding(tree.subs[0])
+	}
+}
+
+// fuseFields makes one step of the usual `(\S+) `: an opField takes over the saves
+// around it and the literal after it. Those stay in the code for other ways in.
+func (p *Program) fuseFields() {
+	for _, in := range p.code {
+		if in.op != opField {
+			continue
+		}
+		if in.next.op == opSave {
+			in.endRegister, in.next = in.next.register, in.next.next
+		}
+		if in.next.op == opByte || in.next.op == opLiteral {
+			in.text, in.next = in.next.text, in.next.next
+		}
+	}
+	for _, in := range p.code {
+		if field := in.next; in.op == opSave && field.op == opField && field.register == 0 {
+			in.op, in.span, in.min = opField, field.span, field.min
+			in.endRegister, in.text, in.next = field.endRegister, field.text, field.next
+		}
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 const (
 	maxFrames   = 1 << 23 // 192 MB of stack
 	maxMemoBits = 1 << 30 // 128 MB
-	maxRetries  = 1 << 27 // a few seconds
+	maxRetries  = 1 << 26 // a few seconds
 )
 
 type frameKind uint8

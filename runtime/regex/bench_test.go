@@ -27,6 +27,7 @@ var usualShapes = []struct {
 	{"fields", `(\S+) \S+ \S+ \[([^\]]+)\] "(\w+) (\S+) [^"]*" (\d+) (\d+)`, Whole},
 	{"contains", `.*HTTP.*`, Whole},
 	{"lacks", `.*robot.*`, Whole},
+	{"begins", `1\d\..*`, Whole},
 	{"alternatives", `.*(POST|DELETE).*`, Whole},
 	{"caseless", `(?i).*post.*`, Whole},
 	{"lazy", `"(.*?)"`, Anywhere},
@@ -45,13 +46,4 @@ func BenchmarkMatch(b *testing.B) {
 			}
 		})
 	}
-}
-
-func use(t testing.TB, pattern string, mode Mode) *Matcher {
-	t.Helper()
-	var m Matcher
-	if err := m.Use(pattern, mode); err != nil {
-		t.Fatal(err)
-	}
-	return &m
 }

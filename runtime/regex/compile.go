@@ -8,7 +8,7 @@ const (
 	opAccept    opcode = iota // the end of the pattern, or of a look-ahead or atomic group
 	opByte                    // lead, the one byte of text
 	opLiteral                 // text
-	opRun                     // min (0 or 1) or more of span, never giving back
+	opField                   // min (0 or 1) or more of span, never giving back, then text; see fuseFields
 	opCount                   // min to max of span, never giving back
 	opGreedy                  // min to max of span, most first
 	opLazy                    // min to max of span, fewest first
@@ -35,6 +35,8 @@ type instruction struct {
 	text     string
 	other    *instruction
 	node     *node
+
+	endRegister int // where an opField saves its end, as it saves its start in register; 0 for nowhere
 
 	first   byteSet // what can stand at the position if there is a match from here
 	skipped *span   // the members of span that cannot begin what follows the loop

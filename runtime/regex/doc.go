@@ -10,7 +10,8 @@
 // match from there on. A choice that the next byte rules out is never recorded,
 // and a loop over a class that cannot overlap what follows it never gives
 // anything back. Most patterns thus run forwards only, and wide classes such as
-// `.`, `\S` and `[^,]` are crossed eight bytes at a time.
+// `.`, `\S` and `[^,]` are crossed eight bytes at a time. Text that lacks a
+// literal which every match needs is refused before any of that.
 //
 // A match that backtracks a great deal starts to remember where it has failed,
 // which makes its time polynomial. A backreference makes that unsound, so a
@@ -18,7 +19,10 @@
 //
 // The differences from Java are that positions are byte offsets and never fall
 // inside a character, that the Unicode tables are Go's, that only the common
-// blocks are known, and that \X, \b{g}, \N{name} and (?c) are refused.
+// blocks are known, and that \X, \b{g}, \N{name} and (?c) are refused. Nor are
+// three accidents of Java's engine copied: a group keeps nothing from an attempt
+// at an earlier position, `()*` captures the empty text, and a look-behind with
+// an endless loop is judged by its shape alone.
 //
 // This package is pigc's own, and may change in any release.
 package regex

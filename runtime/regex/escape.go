@@ -21,7 +21,11 @@ func (p *parser) escape() *node {
 	switch {
 	case r == 'R':
 		p.pos++
-		return wrap(nodeChoice, &node{kind: nodeLiteral, text: "\r\n"}, classNode(verticalSpace()))
+		lineBreak := wrap(nodeChoice, &node{kind: nodeLiteral, text: "\r\n"}, classNode(verticalSpace()))
+		if strings.ContainsRune("*+?{", p.peek()) {
+			return wrap(nodeAtomic, lineBreak) // so \R{2} does not take CR LF for two
+		}
+		return lineBreak
 	case r == 'k':
 		if p.pos++; !p.accept('<') {
 			p.fail(`\k needs a <name>`)

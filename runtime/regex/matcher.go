@@ -96,9 +96,9 @@ func (m *Matcher) search(pos int) (start, end int) {
 			return pos + i, pos + i + len(p.prefix)
 		}
 		return -1, -1
-	case p.required != "" && !strings.Contains(text[pos:], p.required):
+	case pos == 0 && p.required != nil && !p.required.anyIn(text): // once, for it may read the whole text
 		return -1, -1
-	case p.around != nil && p.required != "" && p.around.cross(text, 0) == len(text):
+	case p.around != nil && p.around.cross(text, 0) == len(text):
 		return 0, len(text)
 	}
 	if p.choices > 0 {

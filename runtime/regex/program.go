@@ -37,7 +37,7 @@ type Program struct {
 	anchored bool
 	literal  bool
 	prefix   string
-	required string
+	required literals
 	skipped  *span
 	leading  *span
 	around   *span
@@ -68,6 +68,7 @@ func compile(pattern string, mode Mode) (*Program, error) {
 	p.findFirstBytes()
 	p.pruneChoices()
 	p.findShortcuts(tree, mode)
+	p.fuseFields()
 	return p, nil
 }
 

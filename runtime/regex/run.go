@@ -21,21 +21,20 @@ func (m *Matcher) run(in *instruction, pos int) int {
 			}
 			pos++
 		case opLiteral:
-			if len(text)-pos < len(in.text) {
+			if !standsAt(text, pos, in.text) {
 				goto fail
-			}
-			for i := range len(in.text) {
-				if text[pos+i] != in.text[i] {
-					goto fail
-				}
 			}
 			pos += len(in.text)
-		case opRun:
+		case opField:
 			end := in.span.cross(text, pos)
-			if end-pos < in.min {
+			if end-pos < in.min || !standsAt(text, end, in.text) {
 				goto fail
 			}
-			pos = end
+			if len(m.stack) > 0 {
+				m.keepForRetry(in)
+			}
+			m.registers[in.register], m.registers[in.endRegister] = pos, end
+			pos = end + len(in.text)
 		case opCount:
 			end, left := in.span.take(text, pos, in.max)
 			if in.max-left < in.min {
@@ -47,7 +46,7 @@ func (m *Matcher) run(in *instruction, pos int) int {
 				goto fail
 			}
 		case opSplit:
-			if m.overflowed() {
+			if m.overflowed() || m.failedBefore(in, pos) {
 				goto fail
 			}
 			if !in.next.first.admits(text, pos) {
@@ -55,9 +54,6 @@ func (m *Matcher) run(in *instruction, pos int) int {
 				continue
 			}
 			if in.other.first.admits(text, pos) {
-				if m.failedBefore(in, pos) {
-					goto fail
-				}
 				m.push(frame{tryOther, in.index, pos, 0})
 			}
 		case opSave:
@@ -92,6 +88,29 @@ func (m *Matcher) run(in *instruction, pos int) int {
 		}
 		if in, pos = m.backtrack(base); in == nil {
 			return -1
+		}
+	}
+}
+
+// standsAt is quicker than strings.HasPrefix for the short literals of patterns.
+func standsAt(text string, pos int, literal string) bool {
+	if len(text)-pos < len(literal) {
+		return false
+	}
+	for i := range len(literal) {
+		if text[pos+i] != literal[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// keepForRetry records the registers that an opField is about to change. It need
+// not for register 0, which is set only when the match is complete.
+func (m *Matcher) keepForRetry(in *instruction) {
+	for _, register := range [...]int{in.register, in.endRegister} {
+		if register != 0 {
+			m.push(frame{restore, int32(register), m.registers[register], 0})
 		}
 	}
 }

@@ -34,37 +34,40 @@ func newSpan(c class) *span {
 	return s
 }
 
-// doubtful flags, among the eight bytes at pos, all that may not be members of a
-// wide class. The first byte is lowest, and a subtraction borrows only from
+// doubtful flags, among eight bytes, all that may not be members of a wide class,
+// and every zero. The first byte is lowest, and a subtraction borrows only from
 // above a flagged one.
-func (s *span) doubtful(text string, pos int) uint64 {
-	w := binary.LittleEndian.Uint64([]byte(text[pos : pos+8]))
-	return (w | (w - s.floor) | ((w ^ s.gap) - lowBits)) & highBits
+func (s *span) doubtful(word uint64) uint64 {
+	return (word | (word - s.floor) | ((word ^ s.gap) - lowBits)) & highBits
+}
+
+func wordAt(text string, pos int) uint64 {
+	return binary.LittleEndian.Uint64([]byte(text[pos : pos+8]))
 }
 
 // cross returns the end of the run of members that begins at pos.
 func (s *span) cross(text string, pos int) int {
-	for {
-		if s.wide {
-			for ; pos+8 <= len(text); pos += 8 {
-				if doubtful := s.doubtful(text, pos); doubtful != 0 {
-					pos += bits.TrailingZeros64(doubtful) >> 3
-					break
-				}
+	if last := len(text) - 8; s.wide && last >= 0 {
+		var doubtful uint64
+		for ; pos <= last; pos += 8 {
+			if doubtful = s.doubtful(wordAt(text, pos)); doubtful != 0 {
+				break
 			}
 		}
-		for uint(pos) < uint(len(text)) && s.member[text[pos]] {
-			pos++
+		if doubtful == 0 { // what is left of the last word, with zeros after it
+			doubtful = s.doubtful(wordAt(text, last) >> uint(8*(pos-last)))
 		}
-		if uint(pos) >= uint(len(text)) || text[pos] < utf8.RuneSelf {
-			return pos
-		}
-		size := s.step(text, pos)
-		if size == 0 {
-			return pos
-		}
-		pos += size
+		pos += bits.TrailingZeros64(doubtful) >> 3
 	}
+	for ; uint(pos) < uint(len(text)); pos++ {
+		if b := text[pos]; !s.member[b] {
+			if b >= utf8.RuneSelf {
+				pos, _ = s.take(text, pos, len(text))
+			}
+			break
+		}
+	}
+	return pos
 }
 
 // step returns the size of the character at pos if it is a member, or else 0.
@@ -103,7 +106,7 @@ func (s *span) retreat(text string, floor, pos int) int {
 	for ; pos >= floor; pos-- {
 		if s.wide {
 			for ; pos-8 >= floor; pos -= 8 {
-				if doubtful := s.doubtful(text, pos-7); doubtful != 0 {
+				if doubtful := s.doubtful(wordAt(text, pos-7)); doubtful != 0 {
 					pos -= bits.LeadingZeros64(doubtful) >> 3
 					break
 				}

@@ -2,6 +2,8 @@ package regex
 
 import (
 	"math"
+	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -115,15 +117,47 @@ func (n *node) measurable() bool {
 	return true
 }
 
-// required returns the longest literal that every match of n contains.
-func (n *node) required() string {
-	longest := n.text
-	if n.kind == nodeSequence || n.kind == nodeGroup || n.kind == nodeAtomic || n.kind == nodeRepeat && n.min > 0 {
+// literals is a few texts to look for.
+type literals []string
+
+// Looking for more literals than this takes longer than trying the pattern.
+const maxLiterals = 4
+
+// shortest returns the length of the shortest literal, or 0 if there is none.
+func (l literals) shortest() int {
+	if len(l) == 0 {
+		return 0
+	}
+	return len(slices.MinFunc(l, func(a, b string) int { return len(a) - len(b) }))
+}
+
+func (l literals) anyIn(text string) bool {
+	for _, literal := range l {
+		if strings.Contains(text, literal) {
+			return true
+		}
+	}
+	return false
+}
+
+// required returns literals, as long as can be found, of which every match of n contains one.
+func (n *node) required() (best literals) {
+	switch {
+	case n.kind == nodeLiteral:
+		return literals{n.text}
+	case n.kind == nodeChoice:
 		for _, sub := range n.subs {
-			if text := sub.required(); len(text) > len(longest) {
-				longest = text
+			more := sub.required()
+			if best = append(best, more...); more == nil || len(best) > maxLiterals {
+				return nil
+			}
+		}
+	case n.kind == nodeSequence, n.kind == nodeGroup, n.kind == nodeAtomic, n.kind == nodeRepeat && n.min > 0:
+		for _, sub := range n.subs {
+			if other := sub.required(); other.shortest() > best.shortest() {
+				best = other
 			}
 		}
 	}
-	return longest
+	return best
 }
