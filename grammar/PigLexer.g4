@@ -144,19 +144,22 @@ fragment QUOTED       : '\'' (~['\\\r\n] | '\\' ~[\r\n])* '\'';
 fragment COMMENT_TEXT : (~'*' | '*'+ ~[*/])*;
 
 // What follows the first word of a command is words between blanks, up to a
-// semicolon, a comment or the end of the line.
+// semicolon or the end of the line. Comments are narrower than elsewhere, to
+// leave globs alone.
 mode LINE;
 
+LINE_REMARK
+    : ('/*' '*'* [ \t] (~[*\r\n] | '*'+ ~[*/\r\n])* '*'+ '/' | '/*' ~[*/\r\n]* '*/') -> skip
+    ;
 LINE_END
-    : ( [;\r\n]
-      | '--' ~[\r\n]*
-      | '/*' [ \t\r\n] COMMENT_TEXT '*'+ '/'
-      | '/*' ~[*/\r\n]* '*/' // narrower than a comment elsewhere, to leave globs alone
-      ) -> type(SEMICOLON)
+    : ([;\r\n] | '--' ~[\r\n]* | '/*' '*'* [ \t\r\n] COMMENT_TEXT '*'+ '/') -> type(SEMICOLON)
     ;
 LINE_BLANKS : [ \t\f]+ -> skip;
 LINE_USING  : 'using' -> type(USING);
 LINE_AS     : 'as' -> type(AS);
 LINE_STRING : QUOTED -> type(STRING);
-WORD        : (QUOTED | '"' (~["\\\r\n] | '\\' ~[\r\n])* '"' | '\\' ~[\r\n]? | ~[ \t\f\r\n;'"\\])+;
+WORD        : WORD_PART+ | PLAIN (PLAIN | ['"])*; // the second is for it's
 LINE_QUOTE  : ['"] -> type(UNCLOSED_STRING);
+
+fragment WORD_PART : QUOTED | '"' (~["\\\r\n] | '\\' ~[\r\n])* '"' | '\\' ~[\r\n]? | PLAIN;
+fragment PLAIN     : ~[ \t\f\r\n;'"\\];

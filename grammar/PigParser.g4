@@ -18,7 +18,7 @@ assignment
     | operator
     ;
 
-split     : SPLIT input INTO branch (',' branch)*;
+split     : SPLIT input INTO branch (',' branch)+;
 branch    : alias (IF expr | OTHERWISE ALL?);
 assertion : ASSERT input BY expr (',' STRING)?;
 
@@ -106,7 +106,8 @@ mapType   : '[' ((name ':')? dataType)? ']';
 castType  : SCALAR_TYPE | TUPLE tupleType | BAG bagType | MAP mapType | '[' SCALAR_TYPE? ']';
 
 // Expressions, from the loosest binding to the tightest. Chains are loops, so
-// that their length costs no depth.
+// that their length costs no depth. NOT IN, and `?` outside parentheses, are
+// not Pig Latin; they are read so that compiler/parse can say what to write.
 
 arguments : argument (',' argument)*;
 argument  : '*' | columnRange | expr;

@@ -61,7 +61,7 @@ var classes = []struct {
 func (f *fault) expected() string {
 	switch {
 	case f.accepts(grammar.PigLexerWORD):
-		return "a word"
+		return "a path or a name"
 	case f.accepts(grammar.PigLexerNUMBER):
 		return "an expression"
 	case f.acceptsAfter(f.before, grammar.PigLexerLOAD, grammar.PigLexerSTRING):
@@ -79,10 +79,14 @@ func (f *fault) expected() string {
 			choices = append(choices, class.name)
 		}
 	}
+	unlisted := []string{"PARALLEL"} // it may end any operator, and is never what is missing
+	if f.accepts(grammar.PigLexerQUESTION) {
+		unlisted = append(unlisted, strings.Fields("+ - * / % ? . .. # ( AND OR NOT IS IN MATCHES")...) // so may these, any expression
+	}
 	if !f.accepts(grammar.PigLexerNAME) { // else most keywords would pass, as names
 		for kind := range f.parser.generated.LiteralNames {
-			// PARALLEL may end any operator, and is never what is missing.
-			if f.parser.literal(kind) != "" && kind != grammar.PigLexerPARALLEL && f.accepts(kind) {
+			literal := f.parser.literal(kind)
+			if literal != "" && !slices.Contains(unlisted, literal) && f.accepts(kind) {
 				choices = append(choices, kindName(f.parser, kind))
 			}
 		}

@@ -29,6 +29,9 @@ func (b *builder) expr(node antlr.Tree) ast.Expr {
 	case *grammar.ConstantContext:
 		return b.constant(first(c))
 	case *grammar.ExprContext:
+		if !fillsParentheses(c) {
+			b.errorf(first(c.QUESTION()).Start, "`?` needs parentheses of its own").Notef("write (condition ? a : b)")
+		}
 		return &ast.Bincond{Span: span(c), Condition: b.expr(c.Disjunction()), Then: b.expr(c.Expr(0)), Else: b.expr(c.Expr(1))}
 	case *grammar.DisjunctionContext, *grammar.ConjunctionContext, *grammar.SumContext, *grammar.ProductContext:
 		return b.chain(c.GetChildren())
@@ -51,6 +54,17 @@ func (b *builder) expr(node antlr.Tree) ast.Expr {
 // passesOn reports whether a rule consists of one other rule.
 func passesOn(node antlr.Tree) bool {
 	return node.GetChildCount() == 1 && node.GetChild(0).GetChildCount() > 0
+}
+
+// fillsParentheses reports whether an expression is all that a pair of
+// parentheses holds, and they are not those of a call or a list.
+func fillsParentheses(node antlr.Tree) bool {
+	parent := node.GetParent()
+	for parent.GetChildCount() == 1 {
+		parent = parent.GetParent()
+	}
+	primary, ok := parent.(*grammar.PrimaryContext)
+	return ok && first(primary).kind == grammar.PigLexerLPAREN
 }
 
 func (b *builder) optionalExpr(node antlr.Tree) ast.Expr {
@@ -94,11 +108,10 @@ func (b *builder) comparison(c *grammar.ComparisonContext) ast.Expr {
 		return &ast.IsNull{Span: span(c), X: b.expr(c.Sum(0)), Not: c.NOT() != nil}
 	case c.IN() != nil:
 		operands := b.list(c)
-		in := &ast.In{Span: span(c), X: operands[0], List: operands[1:]}
-		if c.NOT() != nil {
-			return &ast.Unary{Span: in.Span, Op: "not", X: in}
+		if not := c.NOT(); not != nil {
+			b.errorf(first(not).Start, "Pig Latin has no NOT IN").Notef("write NOT x IN (...)")
 		}
-		return in
+		return &ast.In{Span: span(c), X: operands[0], List: operands[1:]}
 	}
 	return b.chain(c.GetChildren())
 }

@@ -67,10 +67,23 @@ func (f *fault) acceptsAfter(tokens []*token, kinds ...int) bool {
 // reportAndSkip reports the fault and moves the scanner past its statement.
 func (f *fault) reportAndSkip() *ast.Bad {
 	tokens := f.before
-	if f.startsNextStatement() {
+	switch quote := f.unclosedString(); {
+	case f.kind == grammar.PigLexerTOO_DEEP:
+		f.errorf("nested too deeply: the limit is %d levels", maxDepth)
+		f.scan.seek(len(f.scan.input.text))
+	case quote != nil:
+		f.diags.Errorf(quote.Start, "unclosed string").Notef("a string ends with %c on the line where it starts", quote.text[0])
+		f.skipString(quote)
+		tokens = f.skipStatement()
+	case f.startsNextStatement():
 		f.reportUnfinished()
 		f.scan.seek(f.Start)
-	} else {
+	case f.followsNextStatement():
+		f.token, f.before = f.back(1), f.before[:len(f.before)-1]
+		f.diags.Errorf(f.back(1).End, "the statement ends too early, after %s", f.back(1).shown())
+		f.scan.seek(f.Start)
+		tokens = f.before
+	default:
 		f.report()
 		tokens = f.skipStatement()
 	}
@@ -86,35 +99,47 @@ func (f *fault) startsNextStatement() bool {
 	if len(f.before) == 0 || f.scan.isCommand || !isWord(f.token) {
 		return false
 	}
-	if f.within.inBlock() && f.back(1).kind != grammar.PigLexerSEMICOLON {
+	isAssigned := f.scan.isAssigned(f.token)
+	switch {
+	case !isAssigned && !isStatementWord(f.token):
 		return false
+	case f.within.inBlock():
+		// Only the margin tells a missing `}` from a nested statement after GENERATE.
+		return f.back(1).kind == grammar.PigLexerSEMICOLON && (!isAssigned || f.atMargin(f.token))
 	}
-	_, isCommand := commandWords[commandWord(f.text)]
-	isKeyword := slices.Contains(statementKeywords, f.kind)
-	if !isCommand && !isKeyword && !f.scan.isAssigned(f.token) {
-		return false
-	}
-	if f.within.inBlock() { // only a nested statement after GENERATE gets here
-		return !f.scan.isAssigned(f.token) || !f.isIndented()
-	}
-	return f.startsLine() || f.scan.isAssigned(f.token) && f.accepts(grammar.PigLexerSEMICOLON)
+	return f.startsLine() || isAssigned && f.accepts(grammar.PigLexerSEMICOLON)
 }
 
-var statementKeywords = []int{grammar.PigLexerSTORE, grammar.PigLexerSPLIT, grammar.PigLexerDEFINE, grammar.PigLexerASSERT}
+// followsNextStatement reports whether the token before the fault starts the
+// next statement, and was taken for the name that this one lacks.
+func (f *fault) followsNextStatement() bool {
+	previous := f.back(1)
+	if len(f.before) < 2 || f.scan.isCommand || f.within.inBlock() || !isWord(previous) || !f.atMargin(previous) {
+		return false
+	}
+	if f.kind == grammar.PigLexerEQUALS {
+		return startsOperator(f.scan.peek())
+	}
+	return isStatementWord(previous) && !f.startsLine()
+}
 
-func (f *fault) gap() string      { return f.scan.input.text[f.back(1).End:f.Start] }
-func (f *fault) startsLine() bool { return strings.Contains(f.gap(), "\n") }
-func (f *fault) isIndented() bool { return !strings.HasSuffix(f.gap(), "\n") }
+func isStatementWord(t *token) bool {
+	switch t.kind {
+	case grammar.PigLexerSTORE, grammar.PigLexerSPLIT, grammar.PigLexerDEFINE, grammar.PigLexerASSERT:
+		return true
+	}
+	return commandWords[commandWord(t.text)] != 0
+}
+
+func (f *fault) startsLine() bool {
+	return strings.Contains(f.scan.input.text[f.back(1).End:f.Start], "\n")
+}
+
+func (f *fault) atMargin(t *token) bool { return strings.HasSuffix(f.scan.input.text[:t.Start], "\n") }
 
 // skipStatement reads to the end of the statement and returns its tokens.
 func (f *fault) skipStatement() []*token {
 	scan := f.scan
-	if quote := f.unclosedString(); quote != nil && !scan.isCommand {
-		// Whatever was read after the quote was read inside out.
-		scan.tokens = scan.tokens[:slices.Index(scan.tokens, quote)+1]
-		scan.open, quote.End = quote.within, likelyEnd(scan.input.text, quote.Start)
-		scan.seek(quote.End)
-	}
 	for t := scan.last(); t.kind != antlr.TokenEOF; t = scan.at(len(scan.tokens)) {
 		if t.kind == grammar.PigLexerSEMICOLON && !t.within.inBlock() {
 			break
@@ -125,24 +150,52 @@ func (f *fault) skipStatement() []*token {
 
 // unclosedString returns the string whose missing quote caused the fault, if any.
 func (f *fault) unclosedString() *token {
-	switch {
+	switch previous := f.back(1); {
 	case f.kind == grammar.PigLexerUNCLOSED_STRING, f.kind == grammar.PigLexerMULTILINE_STRING:
 		return f.token
-	case f.back(1).kind == grammar.PigLexerMULTILINE_STRING:
-		return f.back(1)
+	case previous.kind == grammar.PigLexerMULTILINE_STRING:
+		return previous
 	}
-	// A quote that touches a word most likely opens the next string.
-	if previous := f.back(1); previous.kind == grammar.PigLexerSTRING && previous.End == f.Start && isWord(f.token) {
-		line, _, _ := strings.Cut(f.scan.input.text[f.Start:], "\n")
-		if strings.Count(line, "'")%2 == 1 {
-			return previous
+	// The string may have ended at the quote that was meant to open the next.
+	const reach = 2
+	for n := 1; n <= reach; n++ {
+		if quote := f.back(n); quote.kind == grammar.PigLexerSTRING && f.lineHasOddQuote(quote.End) {
+			return quote
 		}
 	}
 	return nil
 }
 
-// likelyEnd returns where to go on after an unclosed string: at the semicolon
-// that ends its line, or else on the next line.
+// lineHasOddQuote reports whether the statement goes on, in the same line, to
+// a string that leaves the line and is not a constructor's argument.
+func (f *fault) lineHasOddQuote(from int) bool {
+	defer f.scan.seek(f.scan.input.offset)
+	f.scan.seek(from)
+	for {
+		t := f.scan.lex()
+		if t.kind == antlr.TokenEOF || t.kind == grammar.PigLexerSEMICOLON || strings.Contains(f.scan.input.text[from:t.Start], "\n") {
+			return false
+		}
+		switch from = t.End; t.kind {
+		case grammar.PigLexerUNCLOSED_STRING:
+			return true
+		case grammar.PigLexerMULTILINE_STRING:
+			next := f.scan.lex().kind
+			return next != grammar.PigLexerCOMMA && next != grammar.PigLexerRPAREN
+		}
+	}
+}
+
+// skipString forgets what was read after an unclosed quote, for it was read
+// inside out, and goes on from where the string most likely ends.
+func (f *fault) skipString(quote *token) {
+	scan := f.scan
+	scan.tokens = scan.tokens[:slices.Index(scan.tokens, quote)+1]
+	scan.open, quote.End = quote.within, likelyEnd(scan.input.text, quote.Start)
+	scan.seek(quote.End)
+}
+
+// likelyEnd returns the semicolon that ends a line, or else the line's end.
 func likelyEnd(text string, start int) int {
 	line, _, _ := strings.Cut(text[start:], "\n")
 	if at := strings.LastIndexByte(line, ';'); at >= 0 {
@@ -150,7 +203,7 @@ func likelyEnd(text string, start int) int {
 			return start + at
 		}
 	}
-	return start + len(line)
+	return start + len(strings.TrimRight(line, "\r"))
 }
 
 // assignedAliases returns the relations that a faulty statement seems to
@@ -167,7 +220,7 @@ func assignedAliases(tokens []*token) []ast.Name {
 			defines = i > 0 && (tokens[i-1].kind == grammar.PigLexerINTO ||
 				next.kind == grammar.PigLexerIF || next.kind == grammar.PigLexerOTHERWISE)
 		case i == 0:
-			defines = next.kind == grammar.PigLexerEQUALS || t.kind == grammar.PigLexerNAME && startsOperator(next)
+			defines = next.kind == grammar.PigLexerEQUALS || next.text == "==" || t.kind == grammar.PigLexerNAME && startsOperator(next)
 		}
 		// A statement that lacks its semicolon may have swallowed the next.
 		if defines || i+2 < len(tokens) && tokens[i+1].kind == grammar.PigLexerEQUALS && startsOperator(tokens[i+2]) {

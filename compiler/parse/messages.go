@@ -30,13 +30,7 @@ func (f *fault) errorf(format string, args ...any) *diag.Diagnostic {
 
 // reportBadToken reports text that is wrong wherever it stands.
 func (f *fault) reportBadToken() bool {
-	if quote := f.unclosedString(); quote != nil {
-		f.diags.Errorf(quote.Start, "unclosed string").Notef("a string ends with %c on the line where it starts", quote.text[0])
-		return true
-	}
 	switch f.kind {
-	case grammar.PigLexerTOO_DEEP:
-		f.errorf("nested too deeply: the limit is %d levels", maxDepth)
 	case grammar.PigLexerUNCLOSED_COMMENT:
 		f.errorf("unclosed comment").Notef("a comment that starts with /* ends with */")
 	case grammar.PigLexerDOUBLE_QUOTED:
@@ -96,6 +90,8 @@ func (f *fault) reportHabit() bool {
 		f.errorf("%s is a keyword, and cannot name a relation", f.text)
 	case len(f.before) == 1 && f.kind == grammar.PigLexerEQUALS && isWord(previous):
 		f.diags.Errorf(previous.Start, "%s is a keyword, and cannot name a relation", previous.text)
+	case len(f.before) == 3 && previous.kind == grammar.PigLexerNAME && f.back(2).kind == grammar.PigLexerEQUALS && f.kind != antlr.TokenEOF && !f.startsLine():
+		f.diags.Errorf(previous.Start, "expected an operator such as LOAD or FOREACH, not %s", previous.shown())
 	case f.kind == grammar.PigLexerNAME && previous.kind == grammar.PigLexerCOLON && f.acceptsType():
 		f.errorf("unknown type %s", shorten(f.text)).Notef("the types are %s, tuple(...), bag{...} and map[...]", strings.Join(scalarTypes, ", "))
 	default:
@@ -121,8 +117,9 @@ func (f *fault) isCutShort() bool {
 // The place is where it belongs: straight after the token before.
 func (f *fault) reportUnfinished() {
 	at, open := f.back(1).End, f.within
+	blockGoesOn := open.isBlock && f.back(1).kind != grammar.PigLexerSEMICOLON && isWord(f.token)
 	switch {
-	case open.opener != nil && !(open.isBlock && f.back(1).kind != grammar.PigLexerSEMICOLON && isWord(f.token)) && f.accepts(open.closer):
+	case open.opener != nil && !blockGoesOn && f.accepts(open.closer):
 		opened := f.diags.Locate(open.opener.Start)
 		f.diags.Errorf(at, "expected %s %s", kindName(f.parser, open.closer), f.whereabouts()).
 			Notef("the %s at line %d, column %d is not closed", open.opener.shown(), opened.Line(), opened.Column())

@@ -18,8 +18,10 @@ type nest struct {
 	prefixes int // NOT, minus and casts in a row
 	choices  int // the `?` in the current expression
 
-	isCast  bool // its first token can start a type
-	isBlock bool // it holds the statements of a FOREACH
+	isCast      bool // its first token can start a type
+	awaitsBlock bool // it has a FOREACH that has not come to its GENERATE
+	isBlock     bool // it holds the statements of a FOREACH
+	underBlock  bool // a nest around it does
 }
 
 var closers = map[int]int{
@@ -42,7 +44,11 @@ func (n *nest) after(previous, t *token) *nest {
 	}
 	switch kind {
 	case grammar.PigLexerLPAREN, grammar.PigLexerLBRACE, grammar.PigLexerLBRACKET, grammar.PigLexerCASE:
-		return &nest{parent: n, opener: t, closer: closers[kind], depth: n.depth + 1}
+		inner := &nest{parent: n, opener: t, closer: closers[kind], depth: n.depth + 1, underBlock: n.inBlock()}
+		if kind == grammar.PigLexerLBRACE {
+			inner.isBlock, n.awaitsBlock = n.awaitsBlock, false
+		}
+		return inner
 	case grammar.PigLexerRPAREN, grammar.PigLexerRBRACE, grammar.PigLexerRBRACKET:
 		return n.close(kind)
 	case grammar.PigLexerEND:
@@ -60,16 +66,20 @@ func (n *nest) after(previous, t *token) *nest {
 		if n.closer == grammar.PigLexerEND && !awaitsOperand(previous.kind) {
 			n.choices = 0
 		}
+	case grammar.PigLexerFOREACH:
+		n.awaitsBlock = true
 	case grammar.PigLexerEQUALS, grammar.PigLexerGENERATE:
-		n.isBlock = n.closer == grammar.PigLexerRBRACE
+		// These show a block even if its FOREACH is misspelt.
+		n.isBlock, n.awaitsBlock = n.closer == grammar.PigLexerRBRACE, false
 	}
 	n.prefixes = 0
 	return n
 }
 
-// close ends the nest that a closing token matches, with any left open inside it.
+// close ends the nest that a closing token matches, with a few left open inside it.
 func (n *nest) close(closer int) *nest {
-	for closed := n; closed.parent != nil && n.depth-closed.depth < maxDepth; closed = closed.parent {
+	const mostLeftOpen = 8
+	for closed := n; closed.parent != nil && n.depth-closed.depth <= mostLeftOpen; closed = closed.parent {
 		if closed.closer != closer {
 			continue
 		}
@@ -84,15 +94,7 @@ func (n *nest) close(closer int) *nest {
 }
 
 // inBlock reports whether a semicolon here ends only a nested statement.
-func (n *nest) inBlock() bool {
-	for n.depth > 1 {
-		n = n.parent
-		if n.isBlock {
-			return true
-		}
-	}
-	return n.isBlock
-}
+func (n *nest) inBlock() bool { return n.isBlock || n.underBlock }
 
 // endsBlock reports whether t closes the block of a FOREACH statement.
 func (t *token) endsBlock() bool {
