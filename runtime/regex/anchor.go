@@ -73,15 +73,16 @@ func endsLine(r rune, unix bool) bool {
 // inWord reports whether \b takes the character at pos for part of a word.
 // Unlike \w it knows every script, and an accent counts if it sits on a letter.
 func (a anchor) inWord(text string, pos int) bool {
-	r, size := utf8.DecodeRuneInString(text[pos:])
+	r, _ := utf8.DecodeRuneInString(text[pos:])
 	if r < utf8.RuneSelf {
 		return digit(r) < 36 || r == '_'
 	}
 	if a.flags&unicodeClasses != 0 {
 		return isWord(r)
 	}
-	for ; pos > 0 && unicode.Is(unicode.Mn, r); pos -= size {
-		r, size = utf8.DecodeLastRuneInString(text[:pos])
+	for pos > 0 && unicode.Is(unicode.Mn, r) {
+		before, size := utf8.DecodeLastRuneInString(text[:pos])
+		r, pos = before, pos-size
 	}
 	return unicode.IsLetter(r) || unicode.IsDigit(r)
 }
