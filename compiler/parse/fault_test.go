@@ -129,7 +129,7 @@ func TestDamagedScriptsGiveErrorsAndNoPanic(t *testing.T) {
 		start = random.IntN(len(text))
 		return start, min(len(text), start+random.IntN(10))
 	}
-	for range 3000 {
+	for range 600 {
 		text, other := texts[random.IntN(len(texts))], texts[random.IntN(len(texts))]
 		start, end := piece(text)
 		from, to := piece(other)

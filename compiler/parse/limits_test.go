@@ -64,6 +64,8 @@ func Benchmark2000Statements(b *testing.B) {
 	text := repeat(fourStatements, 500)
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
-		parseText(text)
+		if _, diags := parseText(text); diags.Failed() {
+			b.Fatal(diags)
+		}
 	}
 }
