@@ -58,7 +58,8 @@ func (s *Script) claimText(span ast.Span, kind param.Kind) param.Template {
 
 // LateNumber claims the parameters in a numeric constant. If there are any, it
 // returns true, and the template from which Values.Int, Long, Float or Double
-// gives the number; its type is that of the constant in Text.
+// gives the number; its type is that of the constant in Text. A value may
+// bring its own minus sign, so for a negated constant try the span with the sign first.
 func (s *Script) LateNumber(span ast.Span) (param.Template, bool) {
 	kind := param.NumberKind(s.whole.at(span))
 	holes := slices.DeleteFunc(slices.Clone(s.whole.touching(span)), func(p piece) bool { return p.binding == nil })

@@ -117,7 +117,7 @@ func (e *expander) obey(word token, rest origin, names *scope) int {
 	from := skipComments()
 	size, closed := quotedSize(s.text[from:])
 	if size == 0 {
-		size = sizeUpTo(s.text[from:], blanks)
+		size = bareSize(s.text[from:])
 	} else if !closed {
 		return fail(from, "the value of %s has no closing %c", name, s.text[from])
 	}
@@ -133,6 +133,16 @@ func (e *expander) obey(word token, rest origin, names *scope) int {
 		e.define(param.Definition{Name: name, Text: body, Command: s.text[from] == '`'}, declared, rest.part(from, from).pos(), names)
 	}
 	return from + size
+}
+
+// bareSize measures an unquoted value, which ends at a blank or a comment.
+func bareSize(text string) int {
+	for i := range len(text) {
+		if strings.IndexByte(blanks, text[i]) >= 0 || strings.HasPrefix(text[i:], "--") || startsCommandComment(text[i:]) {
+			return i
+		}
+	}
+	return len(text)
 }
 
 // define binds a name to a value that may refer to other parameters.
