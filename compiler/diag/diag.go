@@ -92,7 +92,7 @@ func (d *Diagnostic) Suggest(name string, candidates []string) *Diagnostic {
 	return d
 }
 
-func (d *Diagnostic) Error() string {
+func (d *Diagnostic) String() string {
 	var text strings.Builder
 	if d.Pos.File == nil {
 		fmt.Fprintf(&text, "%s: %s", d.Severity, d.Message)

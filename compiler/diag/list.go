@@ -45,7 +45,7 @@ func (l *List) Error() string {
 			lines = append(lines, fmt.Sprintf("and %d more", len(l.Items)-i))
 			break
 		}
-		if text := d.Error(); !slices.Contains(lines, text) {
+		if text := d.String(); !slices.Contains(lines, text) {
 			lines = append(lines, text)
 		}
 	}

@@ -21,6 +21,7 @@ type Form struct {
 	Package, Name string
 	State         string // the type that a stateful function's constructor makes
 	Configurable  bool   // that constructor takes the arguments of a DEFINE
+	StateNeedsEnv bool   // and before them a *value.Env
 	NeedsEnv      bool   // the function, or an accumulator's Add, takes a *value.Env first
 	Column        bool   // the result is a value.Column
 
@@ -44,7 +45,8 @@ func plain(function any) Form {
 // Each task makes one value for each call in the script.
 func stateful(constructor any) Form {
 	signature := reflect.TypeOf(constructor)
-	form := Form{State: signature.Out(0).Elem().Name(), Configurable: signature.NumIn() > 0}
+	form := Form{State: signature.Out(0).Elem().Name(), Configurable: signature.IsVariadic()}
+	form.StateNeedsEnv = signature.NumIn() > 0 && signature.In(0) == reflect.TypeFor[*value.Env]()
 	form.Package, form.Name = goName(constructor)
 	call, _ := signature.Out(0).MethodByName("Call")
 	form.readSignature(call.Type, 1)

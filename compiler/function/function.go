@@ -4,7 +4,7 @@
 // Form is made from the Go code that implements it, in one of three shapes:
 //
 //	plain(builtin.Upper)        func Upper([env *value.Env,] args...) result
-//	stateful(builtin.NewReplace) func NewReplace([arguments ...string]) *Replace, with a method Call like a plain function
+//	stateful(builtin.NewReplace) func NewReplace([env,] [arguments ...string]) *Replace, with a method Call like a plain function
 //	algebraic[builtin.SumLong]() a type with the methods Add, Merge, Result, Encode and Decode
 //
 // The Go signature gives the Pig types, so the table cannot disagree with the

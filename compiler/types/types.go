@@ -121,3 +121,29 @@ func Same(a, b *Type) bool {
 	return a == b || a.Kind == b.Kind && a.Open == b.Open && (a.Elem == nil || Same(a.Elem, b.Elem)) &&
 		slices.EqualFunc(a.Fields, b.Fields, func(x, y Field) bool { return Same(x.Type, y.Type) })
 }
+
+// Identical is Same, with equal names of fields too.
+func Identical(a, b *Type) bool {
+	return a == b || a.Kind == b.Kind && a.Open == b.Open && (a.Elem == nil || Identical(a.Elem, b.Elem)) &&
+		slices.EqualFunc(a.Fields, b.Fields, func(x, y Field) bool { return x.Name == y.Name && Identical(x.Type, y.Type) })
+}
+
+// Opened returns the tuple, bag or map without a schema that can hold a t.
+func (t *Type) Opened() *Type {
+	switch t.Kind {
+	case KindTuple:
+		return OpenTuple
+	case KindBag:
+		return OpenBag
+	}
+	return OpenMap
+}
+
+// Names returns the names of a tuple's fields.
+func (t *Type) Names() []string {
+	names := make([]string, len(t.Fields))
+	for i, field := range t.Fields {
+		names[i] = field.Name
+	}
+	return names
+}

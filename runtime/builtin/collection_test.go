@@ -112,15 +112,15 @@ func TestCovAndCor(t *testing.T) {
 }
 
 func TestRandom(t *testing.T) {
-	seeded := NewRandom("42")
-	expect(t, seeded.Call(nil), "0.7275636800328681")
-	expect(t, seeded.Call(nil), "0.6832234717598454")
-	expect(t, NewRandom("-7").Call(nil), "0.2691218093260761")
-	expectFailure(t, "whole number", func() { NewRandom("x") })
+	seeded := NewRandom(nil, "42")
+	expect(t, seeded.Call(), "0.7275636800328681")
+	expect(t, seeded.Call(), "0.6832234717598454")
+	expect(t, NewRandom(nil, "-7").Call(), "0.2691218093260761")
+	expectFailure(t, "whole number", func() { NewRandom(nil, "x") })
 
 	twoCalls := func(seed uint64) []float64 {
 		env := &value.Env{Seed: seed}
-		return []float64{NewRandom().Call(env).V, NewRandom().Call(env).V}
+		return []float64{NewRandom(env).Call().V, NewRandom(env).Call().V}
 	}
 	if first := twoCalls(1); first[0] == first[1] || !slices.Equal(first, twoCalls(1)) || slices.Equal(first, twoCalls(2)) {
 		t.Errorf("want numbers that depend on the call and the seed alone; got %v, %v and %v", first, twoCalls(1), twoCalls(2))

@@ -22,9 +22,9 @@ const (
 )
 
 // NewRandom takes an optional seed, with which it gives Java's numbers.
-func NewRandom(arguments ...string) *Random {
+func NewRandom(env *value.Env, arguments ...string) *Random {
 	if len(arguments) == 0 {
-		return new(Random)
+		return &Random{stream: env.NewRandom()}
 	}
 	seed, err := strconv.ParseInt(arguments[0], 10, 64)
 	if err != nil || len(arguments) > 1 {
@@ -34,12 +34,9 @@ func NewRandom(arguments ...string) *Random {
 }
 
 // Call returns a number from 0 up to, but not including, 1.
-func (r *Random) Call(env *value.Env) value.Double {
+func (r *Random) Call() value.Double {
 	if r.seeded {
 		return value.Of(float64(r.javaBits(26)<<27|r.javaBits(27)) / (1 << 53))
-	}
-	if r.stream == nil {
-		r.stream = env.NewRandom()
 	}
 	return value.Of(r.stream.Float64())
 }

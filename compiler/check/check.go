@@ -1,0 +1,196 @@
+// Package check turns a script's syntax tree into its logical plan.
+//
+// It resolves aliases, fields and functions, gives each expression its type
+// under Pig's rules, and spells out every cast. Statements that are only a
+// short way to write others (SPLIT, CUBE, SAMPLE, ASSERT, a JOIN of many) become
+// those others. STOREs and DUMPs gather into a batch until a command needs
+// their results.
+//
+// One error hides no other. An expression with an error has the type Invalid,
+// and a relation with one is nil; whatever uses either stays silent.
+//
+// This package is pigc's own, and may change in any release.
+package check
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"pigc/compiler/ast"
+	"pigc/compiler/diag"
+	"pigc/compiler/plan"
+	"pigc/compiler/preprocess"
+	"pigc/compiler/types"
+)
+
+// A relation is what an alias stands for.
+type relation struct {
+	node   *plan.Node
+	name   string                 // "" if it is written inline
+	nested map[string]*types.Type // the bags of its block, for DESCRIBE
+}
+
+func (r *relation) rowType() *types.Type { return r.node.Row.Type }
+
+type checker struct {
+	source *preprocess.Script
+	diags  *diag.List
+	script *plan.Script
+
+	properties map[string]string // as far as they are known at compile time
+	defines    map[string]*ast.FuncSpec
+	lacking    map[string]bool      // names of functions and namespaces whose lack has been reported
+	aliases    map[string]*relation // with @ for the last
+	scalars    map[*plan.Node]*plan.Node
+	folder     int
+
+	stores []*plan.Node // of the open batch
+	prints []plan.Step  // that wait for it
+
+	statement *plan.Statement
+	alias     string // that the statement assigns
+	lines     lineCounter
+}
+
+// Check returns the plan of a script, which is of no use if it adds an error to
+// diags. It reads the given properties, and adds those that the script sets.
+func Check(name string, stmts []ast.Stmt, source *preprocess.Script, properties map[string]string, diags *diag.List) *plan.Script {
+	c := &checker{
+		source: source, diags: diags, script: &plan.Script{Name: name}, properties: properties,
+		defines: map[string]*ast.FuncSpec{}, lacking: map[string]bool{}, aliases: map[string]*relation{}, scalars: map[*plan.Node]*plan.Node{},
+	}
+	c.statements(stmts, source.Scopes)
+	c.endBatch()
+	return c.script
+}
+
+// statements checks a script, whose scopes are the scripts that it runs with exec.
+func (c *checker) statements(stmts []ast.Stmt, scopes []ast.Span) {
+	for len(stmts) > 0 {
+		start := stmts[0].Where().Start
+		for len(scopes) > 0 && scopes[0].End <= start {
+			scopes = scopes[1:]
+		}
+		if len(scopes) > 0 && scopes[0].Start <= start {
+			end := slices.IndexFunc(stmts, func(s ast.Stmt) bool { return s.Where().Start >= scopes[0].End })
+			if end < 0 {
+				end = len(stmts)
+			}
+			aliases := c.aliases
+			c.aliases = map[string]*relation{}
+			c.statements(stmts[:end], scopes[1:])
+			c.aliases, stmts = aliases, stmts[end:]
+			continue
+		}
+		if command, ok := stmts[0].(*ast.Command); ok && command.Name.Text == "quit" {
+			return
+		}
+		c.stmt(stmts[0])
+		stmts = stmts[1:]
+	}
+}
+
+func (c *checker) stmt(stmt ast.Stmt) {
+	pos := c.source.Locate(stmt.Where().Start)
+	c.alias = ""
+	c.statement = &plan.Statement{File: pos.File.Name, Line: c.lines.of(pos), Text: oneLine(c.source.Source(stmt.Where()))}
+	switch s := stmt.(type) {
+	case *ast.Assign:
+		c.alias = s.Alias.Text
+		result := c.operator(s.Operator)
+		if _, isStore := s.Operator.(*ast.Store); !isStore {
+			c.assign(s.Alias.Text, result)
+		}
+	case *ast.Split:
+		c.split(s)
+	case *ast.Assert:
+		c.assert(s)
+	case *ast.Inspect:
+		c.inspect(s)
+	case *ast.Define:
+		c.define(s)
+	case *ast.Register:
+		c.register(s)
+	case *ast.Set:
+		c.set(s)
+	case *ast.Command:
+		c.command(s)
+	case *ast.Bad:
+		for _, alias := range s.Aliases {
+			c.assign(alias.Text, nil)
+		}
+	}
+}
+
+func (c *checker) assign(alias string, r *relation) {
+	if r != nil {
+		r = &relation{r.node, alias, r.nested}
+	}
+	if c.aliases["@"] = r; alias != "" {
+		c.aliases[alias] = r
+	}
+}
+
+func (c *checker) input(in ast.Input) *relation {
+	if in.Inline != nil {
+		return c.operator(in.Inline)
+	}
+	r, ok := c.aliases[in.Alias.Text]
+	if !ok {
+		c.errorf(in, "there is no alias %s", in.Alias.Text).Suggest(in.Alias.Text, slices.Collect(maps.Keys(c.aliases)))
+	}
+	return r
+}
+
+// inputs returns nil if any has an error.
+func (c *checker) inputs(ins []ast.Input) []*relation {
+	relations := make([]*relation, len(ins))
+	for i, in := range ins {
+		relations[i] = c.input(in)
+	}
+	if slices.Contains(relations, nil) {
+		return nil
+	}
+	return relations
+}
+
+// add completes a node of the current statement.
+func (c *checker) add(n *plan.Node) *relation {
+	n.Alias, n.Statement = cmp.Or(n.Alias, c.alias, string(n.Kind)), c.statement
+	return &relation{node: n.Typed()}
+}
+
+// derive adds a node that makes a value, a row or for a Flatten a bag, of each row of another.
+func (c *checker) derive(kind plan.Kind, from *relation, value *plan.Expr) *relation {
+	return c.add(&plan.Node{Kind: kind, Inputs: []*plan.Input{{From: from.node, Value: value}}})
+}
+
+func (c *checker) errorf(at ast.Node, format string, args ...any) *diag.Diagnostic {
+	return c.diags.Errorf(at.Where().Start, format, args...)
+}
+
+// lacks reports a feature of Pig that pigc does not have.
+func (c *checker) lacks(at ast.Node, feature string) *diag.Diagnostic {
+	return c.errorf(at, "pigc does not support %s yet", feature)
+}
+
+func oneLine(text string) string {
+	return strings.Join(strings.Fields(strings.ToValidUTF8(text, "\ufffd")), " ") + ";"
+}
+
+// A lineCounter finds the lines of statements without reading a file from its start for each.
+type lineCounter struct {
+	last diag.Pos
+	line int
+}
+
+func (l *lineCounter) of(pos diag.Pos) int {
+	if pos.File != l.last.File || pos.Offset < l.last.Offset {
+		l.last, l.line = diag.Pos{File: pos.File}, 1
+	}
+	l.line += strings.Count(pos.File.Text[l.last.Offset:pos.Offset], "\n")
+	l.last = pos
+	return l.line
+}

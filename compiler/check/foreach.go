@@ -1,0 +1,129 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"pigc/compiler/ast"
+	"pigc/compiler/plan"
+	"pigc/compiler/types"
+)
+
+func (c *checker) foreach(op *ast.Foreach, from *relation, s *scope) *relation {
+	nested := c.block(s, op.Block)
+	value, kind := c.generate(s, op.Items), plan.Foreach
+	if value == nil {
+		return nil
+	}
+	if value.Type.Kind == types.KindBag {
+		kind = plan.Flatten
+	}
+	result := c.derive(kind, from, value)
+	result.nested = nested
+	return result
+}
+
+// A generator gathers the items of a GENERATE.
+type generator struct {
+	*checker
+	bags, choice []*plan.Expr // that are flattened, and the variables for their rows
+	shared       []*plan.Expr
+}
+
+// generate returns the row that the items make or, if they flatten a bag, the
+// bag of rows. It returns nil if an error leaves their number unknown.
+func (c *checker) generate(s *scope, items []ast.Item) *plan.Expr {
+	g := generator{checker: c}
+	var row []column
+	seen, known := map[string]bool{}, true
+	for _, item := range items {
+		columns := c.columns(s, item.Value)
+		if slices.ContainsFunc(columns, func(c column) bool { return isInvalid(c.expr) }) && (item.Flatten || isList(item.Value)) {
+			columns, known = slices.Repeat([]column{{expr: invalid()}}, len(item.As)), known && len(item.As) > 0
+		}
+		loops := len(g.bags)
+		if item.Flatten {
+			var flat []column
+			for _, column := range columns {
+				flat = append(flat, g.flatten(column, len(item.As))...)
+			}
+			columns = flat
+		}
+		if item.As != nil {
+			columns = c.rename(item, columns)
+		}
+		for _, column := range columns {
+			if seen[column.name] && !column.borrowed {
+				c.errorf(item, "two fields are named %s", column.name).Notef("give one of them another name with AS")
+			}
+			if seen[column.name] = column.name != ""; len(g.bags) == loops && !column.expr.IsConst() {
+				g.shared = append(g.shared, column.expr)
+			}
+		}
+		row = append(row, columns...)
+	}
+	switch {
+	case !known:
+		return nil
+	case g.bags == nil:
+		return rowOf(row)
+	}
+	return plan.Product(g.bags, g.choice, g.shared, rowOf(row))
+}
+
+func (g *generator) flatten(c column, declared int) []column {
+	e, prefix := c.expr, cmp.Or(c.name, "null")
+	switch {
+	case c.open:
+		return []column{c}
+	case e.Type.Kind == types.KindBag:
+		e = g.each(plan.Padded(e))
+	case e.Type.Kind == types.KindMap:
+		entry := types.Tuple(types.Field{Name: "key", Type: types.Chararray}, types.Field{Name: "value", Type: e.Type.Elem})
+		e = g.each(plan.Padded(plan.Guard(e, plan.New(plan.OpSpread, types.Bag(entry), e))))
+	case e.Type.Kind == types.KindAny:
+		if e = g.each(plan.New(plan.OpSpread, types.OpenBag, e)); declared == 0 {
+			return []column{{expr: plan.Field(e, 0), name: c.name}}
+		}
+	case e.Type.Kind != types.KindTuple:
+		return []column{c}
+	}
+	columns := spread(e, prefix)
+	for i := range columns {
+		columns[i].borrowed = c.borrowed || c.name == ""
+	}
+	return columns
+}
+
+func (g *generator) each(bag *plan.Expr) *plan.Expr {
+	row := plan.Each(bag)
+	g.bags, g.choice = append(g.bags, bag), append(g.choice, row)
+	return row
+}
+
+// rename applies the AS of an item. It pads or cuts fields that have no schema.
+func (c *checker) rename(item ast.Item, columns []column) []column {
+	declared := c.tupleType(item.As).Fields
+	if slices.ContainsFunc(columns, func(c column) bool { return c.open }) {
+		tuple := rowOf(columns)
+		if len(columns) == 1 {
+			tuple = columns[0].expr
+		}
+		columns = make([]column, len(declared))
+		for i := range columns {
+			columns[i].expr = plan.Field(tuple, i)
+		}
+	}
+	if len(columns) != len(declared) {
+		c.errorf(item.As[0], "AS has %d fields, but there are %d to name: %s", len(declared), len(columns), rowOf(columns).Type)
+		columns = slices.Repeat([]column{{expr: invalid()}}, len(declared))
+	}
+	renamed := make([]column, len(columns))
+	for i, old := range columns {
+		renamed[i] = column{
+			expr: c.cast(item.As[i], old.expr, adopt(old.expr.Type, declared[i].Type, true)),
+			name: cmp.Or(declared[i].Name, old.name),
+		}
+	}
+	return renamed
+}

@@ -1,0 +1,183 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"pigc/compiler/ast"
+	"pigc/compiler/plan"
+	"pigc/compiler/types"
+)
+
+// keyed checks the inputs of a GROUP or JOIN, and casts their keys to common
+// types. It returns the keys of each input, and the names of the first's.
+func (c *checker) keyed(verb string, inputs []ast.Keyed) (from []*relation, keys [][]*plan.Expr, names []string) {
+	ins := make([]ast.Input, len(inputs))
+	for i, in := range inputs {
+		ins[i] = in.Input
+	}
+	if from = c.inputs(ins); from == nil || !c.distinctNames(verb, ins, from) {
+		return nil, nil, nil
+	}
+	keys = make([][]*plan.Expr, len(inputs))
+	for i, in := range inputs {
+		columns := []column{{expr: plan.Const(types.Chararray, "all")}}
+		if in.Keys != nil {
+			columns = c.list(scopeOf(from[i]), in.Keys)
+		}
+		for _, key := range columns {
+			c.checkKey(in.Input, key.expr)
+			if keys[i] = append(keys[i], key.expr); i == 0 {
+				names = append(names, key.name)
+			}
+		}
+		if len(keys[i]) != len(keys[0]) {
+			c.errorf(in.Input, "the inputs of a %s must have the same number of keys: the first has %d, and this one %d", verb, len(keys[0]), len(keys[i]))
+			return nil, nil, nil
+		}
+	}
+	for k := range keys[0] {
+		common := keys[0][k].Type
+		for i := range keys {
+			merged := types.Merge(common, keys[i][k].Type)
+			if merged == nil {
+				c.errorf(inputs[i].Input, "the keys of this %s do not fit: one is %s, and this one %s", verb, describe(common), describe(keys[i][k].Type)).
+					Notef("cast one of them")
+				merged = types.Invalid
+			}
+			common = merged
+		}
+		for i := range keys {
+			keys[i][k] = plan.Cast(keys[i][k], common)
+		}
+	}
+	return from, keys, names
+}
+
+func (c *checker) distinctNames(verb string, ins []ast.Input, from []*relation) bool {
+	for i, r := range from {
+		if r.name != "" && slices.ContainsFunc(from[:i], func(other *relation) bool { return other.name == r.name }) {
+			c.errorf(ins[i], "a %s cannot have the same alias, %s, twice", verb, r.name).Notef("give it a second name first: %s2 = %[1]s;", r.name)
+			return false
+		}
+	}
+	return true
+}
+
+// anyNull is true for keys that match nothing: null ones, and tuples that hold a null.
+func anyNull(keys []*plan.Expr) *plan.Expr {
+	var tests []*plan.Expr
+	for _, key := range keys {
+		parts := []*plan.Expr{key}
+		if key.Type.Kind == types.KindTuple && !key.Type.Open {
+			parts = plan.Fields(key)
+		}
+		for _, part := range parts {
+			if !part.IsConst() || part.IsNullConst() {
+				tests = append(tests, plan.Test(plan.OpIsNull, part))
+			}
+		}
+	}
+	return plan.Chain(plan.OpOr, tests)
+}
+
+func (c *checker) group(op *ast.Group) *relation {
+	c.hint(op, "collected", "merge", "regular")
+	if len(op.Inputs) > plan.MostLanes/2 {
+		c.errorf(op, "a COGROUP takes at most %d inputs", plan.MostLanes/2)
+		return nil
+	}
+	from, keys, names := c.keyed("GROUP", op.Inputs)
+	if from == nil {
+		return nil
+	}
+	n := c.shuffle(plan.Group, op, from...)
+	for i, in := range n.Inputs {
+		if in.Name, in.Keys = from[i].name, keys[i]; len(from) > 1 {
+			in.Apart = anyNull(in.Keys)
+		}
+	}
+	if op.Inputs[0].Keys == nil {
+		n.Form = plan.All
+	}
+	grouped := c.addGroup(n, names)
+	var present []*plan.Expr
+	for i, in := range op.Inputs {
+		if in.Inner && len(from) > 1 {
+			present = append(present, plan.Test(plan.OpNot, c.builtin(op, "IsEmpty", plan.Field(n.Row, 1+i))))
+		}
+	}
+	if present != nil {
+		return c.filter(grouped, plan.Chain(plan.OpAnd, present))
+	}
+	return grouped
+}
+
+func (c *checker) addGroup(n *plan.Node, keyNames []string) *relation {
+	keys := n.Inputs[0].Keys
+	if n.Schema = keys[0].Type; len(keys) > 1 {
+		n.Schema = plan.Tuple(keyNames, keys...).Type
+	}
+	return c.add(n)
+}
+
+func (c *checker) join(op *ast.Join) *relation {
+	hint := c.hint(op, "replicated", "repl", "skewed", "merge", "merge-sparse", "bloom", "hash", "default")
+	from, keys, _ := c.keyed("JOIN", op.Inputs)
+	if from == nil {
+		return nil
+	}
+	var form plan.Form
+	if strings.HasPrefix(hint, "repl") {
+		form = plan.Replicated
+	}
+	outer := [2]bool{op.KeepLeft, op.KeepRight}
+	switch {
+	case outer != [2]bool{} && len(from) != 2:
+		c.errorf(op, "an outer JOIN takes two inputs").Notef("join two, and then the result with the third")
+	case op.KeepRight && form == plan.Replicated:
+		c.errorf(op.Hint, "a replicated JOIN can be LEFT OUTER, but not RIGHT or FULL")
+	}
+	for side, kept := range outer {
+		if padded := 1 - side; kept && from[padded].rowType().Open {
+			c.errorf(op.Inputs[padded].Input, "this side of an outer JOIN needs a schema, to tell how many nulls stand for it")
+			return nil
+		}
+	}
+	return c.joinAll(op, form, from, keys, outer)
+}
+
+func (c *checker) cross(op *ast.Cross) *relation {
+	from := c.inputs(op.Inputs)
+	if from == nil || !c.distinctNames("CROSS", op.Inputs, from) {
+		return nil
+	}
+	return c.joinAll(op, plan.Cross, from, make([][]*plan.Expr, len(from)), [2]bool{})
+}
+
+// joinAll joins the inputs two at a time, and lays their fields side by side.
+func (c *checker) joinAll(op ast.Operator, form plan.Form, from []*relation, keys [][]*plan.Expr, outer [2]bool) *relation {
+	joined, rows := from[0], []*plan.Expr{from[0].node.Row}
+	for i := 1; i < len(from); i++ {
+		n := c.shuffle(plan.Join, op, joined, from[i])
+		n.Form, n.Inputs[1].Keys = form, keys[i]
+		for _, key := range keys[0] {
+			n.Inputs[0].Keys = append(n.Inputs[0].Keys, plan.Substitution(from[0].node.Row, rows[0]).Rewrite(key))
+		}
+		for side, in := range n.Inputs {
+			in.Outer, in.Apart = outer[side], anyNull(in.Keys)
+		}
+		previous := joined.node.Row
+		joined = c.add(n)
+		toLeft := plan.Substitution(previous, plan.Field(n.Row, 0))
+		for j := range rows {
+			rows[j] = toLeft.Rewrite(rows[j])
+		}
+		rows = append(rows, plan.Field(n.Row, 1))
+	}
+	var columns []column
+	for i, row := range rows {
+		columns = append(columns, spread(row, from[i].name)...)
+	}
+	return c.derive(plan.Foreach, joined, rowOf(columns))
+}

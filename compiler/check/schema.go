@@ -1,0 +1,114 @@
+package check
+
+import (
+	"cmp"
+
+	"pigc/compiler/ast"
+	"pigc/compiler/function"
+	"pigc/compiler/plan"
+	"pigc/compiler/types"
+)
+
+func (c *checker) tupleType(declared []ast.Field) *types.Type {
+	if len(declared) == 0 {
+		return types.OpenTuple
+	}
+	fields, seen := make([]types.Field, len(declared)), map[string]bool{}
+	for i, field := range declared {
+		name := field.Name.Text
+		if seen[name] && name != "" {
+			c.errorf(field, "the schema has two fields named %s", name)
+		}
+		fields[i], seen[name] = types.Field{Name: name, Type: c.declaredType(field.Type)}, true
+	}
+	return types.Tuple(fields...)
+}
+
+func (c *checker) declaredType(declared *ast.Type) *types.Type {
+	if declared == nil {
+		return types.Bytearray
+	}
+	switch declared.Name {
+	case "tuple":
+		return c.tupleType(declared.Fields)
+	case "bag":
+		bag := types.Bag(c.tupleType(declared.Fields))
+		bag.RowName = declared.RowName
+		return bag
+	case "map":
+		if value := c.declaredType(declared.Value); !value.Untyped() {
+			return types.Map(value)
+		}
+		return types.OpenMap
+	}
+	for _, scalar := range types.Scalars {
+		if scalar.String() == declared.Name {
+			return scalar
+		}
+	}
+	c.errorf(declared, "%s is not a type", declared.Name)
+	return types.Invalid
+}
+
+// adopt returns the type that a value gets when it is declared as another: what
+// the declaration leaves untyped or without a schema stays as it is.
+func adopt(from, declared *types.Type, keepNames bool) *types.Type {
+	switch {
+	case declared.Untyped():
+		return from
+	case !declared.Complex() || from.Kind != declared.Kind && from.Kind != types.KindAny:
+		return declared
+	case from.Kind == types.KindAny:
+		from = declared.Opened()
+	}
+	if declared.Kind != types.KindTuple {
+		adopted := *declared
+		adopted.Elem = adopt(from.Elem, declared.Elem, keepNames)
+		return &adopted
+	}
+	if declared.Open {
+		return from
+	}
+	if !from.Open && len(from.Fields) != len(declared.Fields) {
+		return declared
+	}
+	fields := make([]types.Field, len(declared.Fields))
+	for i, field := range declared.Fields {
+		if fields[i] = (types.Field{Name: field.Name, Type: adopt(from.At(i).Type, field.Type, keepNames)}); keepNames {
+			fields[i].Name = cmp.Or(field.Name, from.At(i).Name)
+		}
+	}
+	return types.Tuple(fields...)
+}
+
+// cast is a cast that the script asks for.
+func (c *checker) cast(at ast.Node, e *plan.Expr, to *types.Type) *plan.Expr {
+	if !types.CanCast(e.Type, to) {
+		message := c.errorf(at, "%s cannot be cast to %s", describe(e.Type), to)
+		if e.Type.Kind == types.KindBag && !to.Complex() {
+			message.Notef("FLATTEN a bag, or give it to a function such as MAX")
+		}
+		return invalid()
+	}
+	cast := plan.Cast(e, to)
+	if e.Type.Kind == types.KindTuple && e.Type.Open && !to.Open { // a tuple of another size becomes null
+		size := apply(&plan.Call{Name: "SIZE", Form: function.Lookup("SIZE").Match([]*types.Type{e.Type})}, e)
+		return plan.If(plan.Compare(size, "==", plan.Const(types.Long, int64(len(to.Fields)))), cast, plan.Const(to, nil))
+	}
+	return cast
+}
+
+// describe names a type in a sentence.
+func describe(t *types.Type) string {
+	switch {
+	case t.Complex() && t.Kind != types.KindMap:
+		return "a " + t.Kind.String() + " " + t.String()
+	case t.Kind == types.KindInt:
+		return "an int"
+	}
+	return "a " + t.String()
+}
+
+func invalid() *plan.Expr { return plan.Const(types.Invalid, nil) }
+
+func isInvalid(e *plan.Expr) bool { return e.Type.Kind == types.KindInvalid }

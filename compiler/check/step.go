@@ -1,0 +1,121 @@
+package check
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pigc/compiler/ast"
+	"pigc/compiler/plan"
+	"pigc/runtime/command"
+)
+
+// endBatch makes the STOREs so far a step, and then what prints after them.
+func (c *checker) endBatch() {
+	if len(c.stores) > 0 && !c.diags.Failed() {
+		c.script.Steps = append(c.script.Steps, plan.NewBatch(c.stores))
+	}
+	c.script.Steps = append(c.script.Steps, c.prints...)
+	c.stores, c.prints = nil, nil
+}
+
+func (c *checker) addStore(from *relation, file *plan.File) {
+	store := &plan.Node{Kind: plan.Store, Alias: from.node.Alias, File: file, Inputs: []*plan.Input{plan.From(from.node)}}
+	if c.stores = append(c.stores, c.add(store).node); file.Path == "" {
+		c.prints = append(c.prints, plan.Dump{File: file})
+	}
+	if c.properties["opt.multiquery"] == "false" {
+		c.endBatch()
+	}
+}
+
+// print adds a step that waits for the batch only if a DUMP above it does.
+func (c *checker) print(step plan.Step) {
+	if len(c.prints) > 0 {
+		c.prints = append(c.prints, step)
+	} else {
+		c.script.Steps = append(c.script.Steps, step)
+	}
+}
+
+func (c *checker) inspect(s *ast.Inspect) {
+	outer, inner, isNested := strings.Cut(cmp.Or(s.Alias.Text, "@"), "::")
+	if _, ok := c.aliases[outer]; !ok && s.Alias.Text == "" {
+		c.errorf(s, "%s needs an alias, since no statement above it has made one", strings.ToUpper(s.Verb))
+		return
+	}
+	r := c.input(ast.Input{Span: s.Alias.Span, Alias: ast.Name{Text: outer}})
+	switch {
+	case r == nil:
+	case isNested && (r.nested[inner] == nil || s.Verb != "describe"):
+		c.errorf(s.Alias, "%s is not a relation that %s can show", s.Alias.Text, strings.ToUpper(s.Verb)).
+			Suggest(inner, slices.Collect(maps.Keys(r.nested)))
+	case isNested:
+		c.print(plan.Print(r.nested[inner].Elem.Describe(s.Alias.Text) + "\n"))
+	case s.Verb == "describe":
+		c.print(plan.Print(r.rowType().Describe(cmp.Or(r.name, r.node.Alias)) + "\n"))
+	case s.Verb == "dump":
+		c.addStore(r, &plan.File{Delimiter: '\t'})
+	case s.Verb == "explain" && !c.diags.Failed():
+		store := &plan.Node{Kind: plan.Store, Alias: r.node.Alias, File: &plan.File{}, Inputs: []*plan.Input{plan.From(r.node)}}
+		c.print(plan.Explain{Batch: plan.NewBatch([]*plan.Node{c.add(store).node})})
+	case s.Verb != "explain":
+		c.lacks(s, strings.ToUpper(s.Verb))
+	}
+}
+
+func (c *checker) command(s *ast.Command) {
+	args := c.source.LateRaw(s.Args)
+	name := slices.IndexFunc(command.Names(), func(name string) bool { return strings.EqualFold(name, s.Name.Text) })
+	switch {
+	case s.Name.Text == "exec":
+		c.endBatch()
+	case s.Name.Text == "clear" || s.Name.Text == "kill": // there is no screen to clear, and no cluster job to kill
+	case name < 0:
+		c.lacks(s, "the command "+s.Name.Text)
+	default:
+		c.endBatch()
+		c.script.Steps = append(c.script.Steps, plan.Command{Statement: c.statement, Name: command.Names()[name], Args: args})
+		if s.Name.Text == "cd" {
+			c.folder++
+		}
+	}
+}
+
+// set gives a property its value for the whole of the open batch, as Pig does.
+// A DUMP would have run that batch already.
+func (c *checker) set(s *ast.Set) {
+	key := s.Key.Text
+	if len(c.prints) > 0 {
+		c.endBatch()
+	}
+	if warning := UnknownProperty(key); warning != "" {
+		c.diags.Warnf(s.Key.Start, "%s", warning)
+	}
+	if slices.Contains(compileTimeProperties, key) {
+		c.properties[key] = s.Value.Value
+		return
+	}
+	c.script.Steps = append(c.script.Steps, plan.Set{Key: key, Value: c.source.LateString(s.Value.Span)})
+}
+
+func (c *checker) define(s *ast.Define) {
+	if s.Func != nil {
+		c.defines[s.Alias.Text] = s.Func
+	}
+}
+
+func (c *checker) register(s *ast.Register) {
+	if s.Language.Text != "" {
+		c.lacks(s.Language, "functions in "+s.Language.Text)
+		c.lacking[s.Namespace.Text] = true
+		return
+	}
+	if path, constant := c.source.LateString(s.Path.Span).Constant(); constant && !strings.Contains(path, "://") {
+		if matches, _ := filepath.Glob(path); len(matches) == 0 {
+			c.diags.Warnf(s.Path.Start, "there is no file %s", path).Notef("that matters only if the script calls a class from it")
+		}
+	}
+}

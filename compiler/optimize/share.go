@@ -1,0 +1,43 @@
+package optimize
+
+import (
+	"slices"
+
+	"pigc/compiler/plan"
+	"pigc/compiler/types"
+)
+
+// shareWork makes one node of those that compute the same rows, such as two
+// LOADs of one path or two GROUPs by one key. They then share a scan or a shuffle.
+func shareWork(p *pass) {
+	alike := map[any][]*plan.Node{}
+	for _, n := range p.nodes {
+		var key any
+		switch n.Kind {
+		case plan.Store, plan.Scalar:
+			continue
+		case plan.Load:
+			key = n.File.Path
+		default:
+			key = n.Inputs[0].From
+		}
+		if i := slices.IndexFunc(alike[key], func(other *plan.Node) bool { return sameRows(n, other) }); i >= 0 {
+			p.note(alike[key][i], "it also serves %s, of line %d", n.Alias, n.Statement.Line)
+			p.replace(n, alike[key][i])
+		} else {
+			alike[key] = append(alike[key], n)
+		}
+	}
+}
+
+func sameRows(a, b *plan.Node) bool {
+	if a.Kind != b.Kind || !types.Identical(a.Row.Type, b.Row.Type) {
+		return false
+	}
+	if x, y := a.File, b.File; a.Kind == plan.Load {
+		return x.Folder == y.Folder && x.Delimiter == y.Delimiter && x.Lines == y.Lines && slices.Equal(x.After, y.After)
+	}
+	return a.Form == b.Form && a.Parallel == b.Parallel && a.Dense == b.Dense && slices.Equal(a.Descending, b.Descending) &&
+		slices.EqualFunc(a.Inputs, b.Inputs, func(x, y *plan.Input) bool { return x.From == y.From && x.Outer == y.Outer }) &&
+		slices.EqualFunc(a.Exprs(), b.Exprs(), func(x, y **plan.Expr) bool { return plan.Equal(*x, *y) })
+}

@@ -1,0 +1,83 @@
+package plan
+
+import "slices"
+
+// A Batch is STOREs that are planned together, with all that they read.
+type Batch struct{ Stores []*Node }
+
+// NewBatch copies the graph above some STOREs, so that passes may change it.
+func NewBatch(stores []*Node) *Batch {
+	copies := map[*Node]*Node{}
+	r := &Rewriter{Before: func(e *Expr) *Expr {
+		switch {
+		case e.Node == nil:
+			return nil
+		case e.Op == OpScalar:
+			return ScalarOf(copies[e.Node])
+		}
+		return copies[e.Node].Row
+	}}
+	batch := new(Batch)
+	for _, n := range (&Batch{stores}).Nodes() {
+		c := new(*n)
+		c.Inputs = nil
+		for _, in := range n.Inputs {
+			in := new(*in)
+			in.From, in.Keys = copies[in.From], slices.Clone(in.Keys)
+			c.Inputs = append(c.Inputs, in)
+		}
+		for _, place := range c.Exprs() {
+			*place = r.Rewrite(*place)
+		}
+		if copies[n] = c.Typed(); c.Kind == Store {
+			batch.Stores = append(batch.Stores, c)
+		}
+	}
+	return batch
+}
+
+// Nodes returns the nodes of the batch, each after those that it reads.
+func (b *Batch) Nodes() (nodes []*Node) {
+	seen := map[*Node]bool{}
+	var visit func(*Node)
+	visit = func(n *Node) {
+		if seen[n] {
+			return
+		}
+		seen[n] = true
+		for _, scalar := range Scalars(n.Exprs()) {
+			visit(scalar)
+		}
+		for _, in := range n.Inputs {
+			visit(in.From)
+		}
+		nodes = append(nodes, n)
+	}
+	for _, store := range b.Stores {
+		visit(store)
+	}
+	return nodes
+}
+
+// An Edge is one Input of a Node.
+type Edge struct {
+	To    *Node
+	Index int
+}
+
+// Input returns the edge's Input.
+func (e Edge) Input() *Input { return e.To.Inputs[e.Index] }
+
+// Readers maps each node to the edges that read it.
+type Readers map[*Node][]Edge
+
+// ReadersOf returns the edges among nodes, by the node that they read.
+func ReadersOf(nodes []*Node) Readers {
+	readers := Readers{}
+	for _, n := range nodes {
+		for i, in := range n.Inputs {
+			readers[in.From] = append(readers[in.From], Edge{n, i})
+		}
+	}
+	return readers
+}

@@ -1,0 +1,198 @@
+package plan
+
+import (
+	"pigc/compiler/types"
+	"pigc/runtime/param"
+)
+
+// A Kind is the operator of a Node.
+type Kind string
+
+// The kinds, each with the row that it makes.
+const (
+	Load    Kind = "load"    // of its Schema
+	Filter  Kind = "filter"  // the Value, if Where is true
+	Foreach Kind = "foreach" // the Value
+	Flatten Kind = "flatten" // each row of the Value, which is a bag
+	Union   Kind = "union"   // the Value of any input
+	Store   Kind = "store"   // none; it writes the Value to its File
+
+	// The rest need a shuffle.
+	Group    Kind = "group"    // the key, a bag of Values for each input, then what was Combined
+	Join     Kind = "join"     // a pair: the Values of two inputs whose Keys are equal
+	Distinct Kind = "distinct" // each different Value
+	Order    Kind = "order"    // the Value, by Keys
+	Rank     Kind = "rank"     // a pair: the rank by Keys, and the Value
+	Limit    Kind = "limit"    // the first Count Values
+	Scalar   Kind = "scalar"   // the only Value, for an OpScalar to read
+)
+
+// Shuffles reports whether rows must be gathered from all tasks for the kind.
+func (k Kind) Shuffles() bool {
+	return k != Load && k != Filter && k != Foreach && k != Flatten && k != Union && k != Store
+}
+
+// A Node is one operator, and the relation that it makes.
+type Node struct {
+	Kind      Kind
+	Alias     string
+	Statement *Statement
+	Inputs    []*Input
+	Row       *Expr
+
+	File       *File       // of a Load or Store
+	Schema     *types.Type // of a Load, or of a Group's key
+	Count      *Expr       // of a Limit
+	Keep       *Expr       // a map task need pass on only so many rows, or groups
+	Descending []bool      // for each key of an Order or Rank
+	Dense      bool        // a Rank leaves no gaps
+	Combines   bool        // a Distinct drops repeats in its map tasks too
+	Hashes     bool        // a Join may keep a small input in a hash table
+	Parallel   param.Template
+	Form       Form
+
+	Notes []Note // what the passes did, or why they could not
+}
+
+// A Form tells apart the statements that one Kind serves.
+type Form string
+
+// The forms.
+const (
+	All        Form = "all"        // of a Group
+	Cube       Form = "cube"       // of a Group
+	Cross      Form = "cross"      // of a Join
+	Replicated Form = "replicated" // of a Join
+)
+
+// An Input is an edge of the plan. Its Exprs are of the Row of From.
+type Input struct {
+	From  *Node
+	Name  string // of its bag in a Group
+	Where *Expr
+	Keys  []*Expr
+	Apart *Expr // if it is true, the row meets no row of another input
+	Value *Expr
+	Outer bool // a Join keeps its rows that have no match
+
+	Combined []Combined
+	Dropped  bool // nothing reads its bag in the Group, so Values are not shuffled
+}
+
+// MostLanes bounds the kinds of record that the shuffle of a Group tells apart:
+// up to two for each input, and one for each OpDistinct that it combines.
+const MostLanes = 256
+
+// A Combined is a field of a Group's row that map tasks compute parts of. Its
+// Expr is an OpFold, an OpDistinct or an OpLimit of the bag of one input row.
+type Combined struct {
+	Field int
+	Expr  *Expr
+}
+
+// A Note is what a rule has to say of a Node.
+type Note struct {
+	Rule string // "" if the note says why no rule fired
+	Text string
+}
+
+// From returns an Input that passes on the rows of n as they are.
+func From(n *Node) *Input { return &Input{From: n, Value: n.Row} }
+
+// Exprs returns the places of the input's expressions.
+func (in *Input) Exprs() (places []**Expr) {
+	for _, place := range []**Expr{&in.Where, &in.Apart, &in.Value} {
+		if *place != nil {
+			places = append(places, place)
+		}
+	}
+	for i := range in.Keys {
+		places = append(places, &in.Keys[i])
+	}
+	for i := range in.Combined {
+		places = append(places, &in.Combined[i].Expr)
+	}
+	return places
+}
+
+// Exprs returns the places of all the node's expressions.
+func (n *Node) Exprs() (places []**Expr) {
+	for _, in := range n.Inputs {
+		places = append(places, in.Exprs()...)
+	}
+	for _, place := range []**Expr{&n.Count, &n.Keep} {
+		if *place != nil {
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
+// Replace puts by in the place of a variable in the input's expressions.
+func (in *Input) Replace(variable, by *Expr) {
+	r := Substitution(variable, by)
+	for _, place := range in.Exprs() {
+		*place = r.Rewrite(*place)
+	}
+}
+
+// Reparent makes the input read another node, whose rows are of the same type.
+func (in *Input) Reparent(to *Node) {
+	in.Replace(in.From.Row, to.Row)
+	in.From = to
+}
+
+// Typed gives n a new Row, of the type that its inputs make, and returns n.
+func (n *Node) Typed() *Node {
+	n.Row = &Expr{Op: OpVar, Type: n.rowType(), Node: n}
+	return n
+}
+
+func (n *Node) rowType() *types.Type {
+	if n.Kind == Load {
+		return n.Schema
+	}
+	first := n.Inputs[0].Value.Type
+	switch n.Kind {
+	case Flatten:
+		return first.Elem
+	case Join:
+		return types.Tuple(types.Field{Name: "left", Type: first}, types.Field{Name: "right", Type: n.Inputs[1].Value.Type})
+	case Rank:
+		return types.Tuple(types.Field{Name: "rank", Type: types.Long}, types.Field{Name: "row", Type: first})
+	case Group:
+		fields := make([]types.Field, n.Width())
+		fields[0] = types.Field{Name: "group", Type: n.Schema}
+		for i, in := range n.Inputs {
+			fields[1+i] = types.Field{Name: in.Name, Type: types.Bag(in.Value.Type)}
+			for _, combined := range in.Combined {
+				fields[combined.Field] = types.Field{Name: combined.Expr.Label(), Type: combined.Expr.Type}
+			}
+		}
+		return types.Tuple(fields...)
+	}
+	return first
+}
+
+// Width returns the number of fields in the row of a Group.
+func (n *Node) Width() int {
+	width := 1
+	for _, in := range n.Inputs {
+		width += 1 + len(in.Combined)
+	}
+	return width
+}
+
+// Scalars returns the Scalar nodes that the expressions at places read.
+func Scalars(places []**Expr) (scalars []*Node) {
+	exprs := make([]*Expr, len(places))
+	for i, place := range places {
+		exprs[i] = *place
+	}
+	for e := range Walk(exprs...) {
+		if e.Op == OpScalar {
+			scalars = append(scalars, e.Node)
+		}
+	}
+	return scalars
+}

@@ -1,0 +1,78 @@
+// Package plan is the logical plan of a script: what it computes, with every
+// name resolved and every cast explicit.
+//
+// A Script is a list of Steps, of which a Batch is a graph of Nodes that ends
+// in STOREs. A Node is a relation. It has a variable, Row, that stands for any
+// one of its rows, and the Nodes that read it say what they want as Exprs of
+// that variable: a condition, keys, and the Value that they pass on.
+//
+// Exprs never change, and may be shared: two uses of one pointer are one
+// computation. A nested block is an Expr too, made of operators on bags, so
+// the passes need know only one language. Nodes do change, by the passes.
+//
+// This package is pigc's own, and may change in any release.
+package plan
+
+import (
+	"fmt"
+	"strings"
+
+	"pigc/runtime/param"
+)
+
+// A Script is a checked script.
+type Script struct {
+	Name  string
+	Steps []Step
+}
+
+// A Step is a *Batch, a Command, a Set, a Print, a Dump or an Explain.
+type Step any
+
+// A Command is a shell or file command.
+type Command struct {
+	Statement *Statement
+	Name      string
+	Args      param.Template
+}
+
+// A Set gives a property a value.
+type Set struct {
+	Key   string
+	Value param.Template
+}
+
+// A Print writes text that is known at compile time.
+type Print string
+
+// A Dump prints the rows that an earlier Batch stored in a File without a path.
+type Dump struct{ File *File }
+
+// An Explain prints the plan of a Batch, which is not run.
+type Explain struct{ Batch *Batch }
+
+// A Statement is the source of a Node.
+type Statement struct {
+	File string
+	Line int
+	Text string // on one line, as the user wrote it
+}
+
+// String returns FILE:LINE: text, cut to a length that a message can bear.
+func (s *Statement) String() string {
+	const longest = 400
+	text := s.Text
+	if len(text) > longest {
+		text = strings.ToValidUTF8(text[:longest], "") + " ..."
+	}
+	return fmt.Sprintf("%s:%d: %s", s.File, s.Line, text)
+}
+
+// A File is where and how a LOAD reads or a STORE writes.
+type File struct {
+	Path      param.Template // "" for a DUMP
+	Folder    int            // the number of cd commands before the statement
+	Delimiter byte
+	Lines     bool    // each line is one field, as TextLoader has it
+	After     []*File // the STOREs above a LOAD whose results it may be
+}
