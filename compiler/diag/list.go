@@ -38,7 +38,10 @@ func (l *List) Failed() bool {
 	return slices.ContainsFunc(l.Items, func(d *Diagnostic) bool { return d.Severity == Error })
 }
 
-func (l *List) Error() string {
+func (l *List) Error() string { return strings.Join(l.Messages(), "\n") }
+
+// Messages returns the text of the diagnostics, without repeats.
+func (l *List) Messages() []string {
 	var lines []string
 	for i, d := range l.Items {
 		if len(lines) == maxShown {
@@ -49,5 +52,5 @@ func (l *List) Error() string {
 			lines = append(lines, text)
 		}
 	}
-	return strings.Join(lines, "\n")
+	return lines
 }

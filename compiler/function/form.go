@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"pigc/compiler/types"
-	"pigc/runtime/builtin"
 	"pigc/runtime/value"
 )
 
@@ -96,7 +95,7 @@ func (f *Form) readSignature(signature reflect.Type, first int) {
 func (f *Form) Param(i int) *types.Type { return f.Params[min(i, len(f.Params)-1)] }
 
 var pigTypes = map[reflect.Type]*types.Type{
-	reflect.TypeFor[builtin.Presence]():                       types.Presence,
+	reflect.TypeFor[bool]():                                   types.Presence,
 	reflect.TypeFor[value.Any]():                              types.Any,
 	reflect.TypeFor[value.Bytearray]():                        types.Bytearray,
 	reflect.TypeFor[value.Boolean]():                          types.Boolean,

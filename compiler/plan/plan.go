@@ -38,8 +38,9 @@ type Command struct {
 
 // A Set gives a property a value.
 type Set struct {
-	Key   string
-	Value param.Template
+	Key     string
+	Value   param.Template
+	Default bool // the job's own -D wins
 }
 
 // A Print writes text that is known at compile time.

@@ -24,7 +24,7 @@ func (c *CountStar) Decode(d *value.Decoder) { c.rows = d.Long().V }
 type Count struct{ CountStar }
 
 // Add counts a row, if its first field is present.
-func (c *Count) Add(present Presence) {
+func (c *Count) Add(present bool) {
 	if present {
 		c.rows++
 	}
@@ -32,10 +32,6 @@ func (c *Count) Add(present Presence) {
 
 // Merge takes in the rows of another part.
 func (c *Count) Merge(from *Count) { c.rows += from.rows }
-
-// Presence is the type of an argument of which a function needs to know only
-// that it is not null.
-type Presence bool
 
 // IsEmpty is IsEmpty of a bag.
 type IsEmpty struct{ CountStar }

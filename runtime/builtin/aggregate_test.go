@@ -39,7 +39,7 @@ func expectFold[State, Result any, A accumulator[State, Result]](t *testing.T, a
 }
 
 func TestCounts(t *testing.T) {
-	expectFold(t, func(a *Count, v value.Any) { a.Add(Presence(!v.IsNull())) }, "2", "a", "", "b")
+	expectFold(t, func(a *Count, v value.Any) { a.Add(!v.IsNull()) }, "2", "a", "", "b")
 	expectFold(t, func(a *CountStar, _ value.Any) { a.Add() }, "3", "a", "", "b")
 	expectFold(t, func(a *IsEmpty, _ value.Any) { a.Add() }, "false", "")
 	expectFold(t, func(a *IsEmpty, _ value.Any) { a.Add() }, "true")

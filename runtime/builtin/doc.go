@@ -17,7 +17,8 @@
 //
 // An algebraic function is an accumulator, whose zero value has seen no rows.
 // Add is its initial step, Merge combines two, Result is its final step, and
-// Encode and Decode carry it through the shuffle.
+// Encode and Decode carry it through the shuffle. An Add that takes a plain bool
+// is told only whether the field is not null.
 //
 // This package is pigc's own, and may change in any release.
 package builtin

@@ -106,7 +106,9 @@ func (c Command) run(r *run) error {
 }
 
 func (s Set) run(r *run) error {
-	r.properties[s.Key] = r.values.Text(s.Value)
+	if _, given := r.options.Properties[s.Key]; !given || !s.Default {
+		r.properties[s.Key] = r.values.Text(s.Value)
+	}
 	return nil
 }
 

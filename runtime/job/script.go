@@ -45,8 +45,9 @@ type Command struct {
 
 // A Set gives a property a value.
 type Set struct {
-	Key   string
-	Value param.Template
+	Key     string
+	Value   param.Template
+	Default bool // a -D wins
 }
 
 // A Print writes text to standard output.

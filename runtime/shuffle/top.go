@@ -22,14 +22,13 @@ type topRow struct{ key, row string }
 
 // A TopEncoder encodes a row for Top.Add: first its Key, and then the Row.
 type TopEncoder struct {
-	env     *value.Env
 	encoder value.Encoder
 	keySize int
 }
 
 // Key starts a row.
-func (e *TopEncoder) Key(env *value.Env) *value.Encoder {
-	e.env, e.encoder.Buf, e.encoder.Mode = env, env.Buffer(), value.Collate
+func (e *TopEncoder) Key() *value.Encoder {
+	e.encoder.Buf, e.encoder.Mode = e.encoder.Buf[:0], value.Collate
 	return &e.encoder
 }
 
@@ -39,11 +38,16 @@ func (e *TopEncoder) Row() *value.Encoder {
 	return &e.encoder
 }
 
-// Add gives an empty Top its row.
-func (t *Top) Add(limit int64, encoded *TopEncoder) {
+// Add takes a row. The first costs no allocation.
+func (t *Top) Add(env *value.Env, limit int64, encoded *TopEncoder) {
 	// The extra byte tells even an empty row from none.
-	text := encoded.env.Keep(append(encoded.encoder.Buf, 0))
-	t.limit, t.only = int(limit), topRow{text[:encoded.keySize], text[encoded.keySize:]}
+	text := env.Keep(append(append(env.Buffer(), encoded.encoder.Buf...), 0))
+	row := topRow{text[:encoded.keySize], text[encoded.keySize:]}
+	if t.limit = int(limit); t.only.row == "" {
+		t.only = row
+	} else {
+		t.offer(row)
+	}
 }
 
 // Merge takes in the rows of a later part.

@@ -1,0 +1,201 @@
+package codegen
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"pigc/compiler/types"
+)
+
+// An operand is a value, as the Go code that gives it. At least one of code,
+// plain and field is set. The code has no effect that repeating it could harm,
+// but unless it is simple it has a cost.
+type operand struct {
+	typ    *types.Type
+	simple bool
+	label  string // for a variable that holds it
+
+	code    jen.Code // of the goType
+	plain   jen.Code // of the plainType, for a value that is never null
+	pointer bool     // plain points to the tuple
+	null    bool     // code is the constant null
+
+	field  func(i int) *operand // of a tuple that is not null, and need not exist as a whole
+	column bool                 // code is of a value.Column in the place of a bag
+
+	text *operand                      // the bytearray that an Any holds
+	read func(to *types.Type) jen.Code // casts a bytearray that is a field of the input
+}
+
+func computed(t *types.Type, code jen.Code) *operand { return &operand{typ: t, code: code} }
+
+func named(t *types.Type, code jen.Code) *operand { return &operand{typ: t, code: code, simple: true} }
+
+func present(t *types.Type, plain jen.Code) *operand {
+	return &operand{typ: t, plain: plain, simple: true}
+}
+
+func pointerTo(t *types.Type, pointer jen.Code) *operand {
+	return &operand{typ: t, plain: pointer, simple: true, pointer: true}
+}
+
+func tupleOf(t *types.Type, fields []*operand) *operand {
+	return &operand{typ: t, simple: true, field: func(i int) *operand { return fields[i] }}
+}
+
+func (g *generator) null(t *types.Type) *operand {
+	if t.Kind == types.KindUnused {
+		return &operand{typ: t, simple: true}
+	}
+	return &operand{typ: t, code: g.goType(t).Values(), simple: true, null: true}
+}
+
+// resolve returns the variable that v has been put in, or else v.
+func (f *function) resolve(v *operand) *operand {
+	if known := f.memo.find(v); known != nil {
+		return known
+	}
+	return v
+}
+
+// name puts v in a variable, unless it is simple.
+func (f *function) name(v *operand, hint string) *operand {
+	if v = f.resolve(v); v.simple {
+		return v
+	}
+	if hint == "" {
+		if hint = v.label; hint == "" {
+			hint = v.typ.Kind.String()
+		}
+	}
+	result := *v
+	if result.simple = true; v.code != nil {
+		result.code = f.declare(hint, v.code)
+	} else {
+		result.plain = f.declare(hint, v.plain)
+	}
+	f.memo.values[v] = &result
+	return &result
+}
+
+// expr returns v as its goType.
+func (f *function) expr(v *operand) jen.Code {
+	switch v = f.resolve(v); {
+	case v.column:
+		return f.expr(f.columnAsBag(v))
+	case v.code != nil:
+		return v.code
+	}
+	return valueName("Of").Call(f.plain(v))
+}
+
+// plain returns v as its plainType, which means nothing if it is null.
+func (f *function) plain(v *operand) jen.Code {
+	switch v = f.resolve(v); {
+	case v.column:
+		return f.plain(f.columnAsBag(v))
+	case v.pointer:
+		return jen.Op("*").Add(v.plain)
+	case v.plain != nil:
+		return v.plain
+	case v.null:
+		return jen.Parens(v.code).Dot("V")
+	case v.code != nil:
+		return dot(f.name(v, "").code, "V")
+	}
+	return f.literal(v, v.typ)
+}
+
+// literal returns a struct with those fields of a tuple that its type uses.
+func (f *function) literal(v *operand, t *types.Type) jen.Code {
+	s := f.structOf(t)
+	var fields []jen.Code
+	for i, name := range s.fields {
+		if name != "" {
+			if field := f.field(v, i); !field.null {
+				fields = append(fields, jen.Id(name).Op(":").Add(f.expr(field)))
+			}
+		}
+	}
+	if len(fields) > 3 {
+		return jen.Id(s.name).Add(lines(fields))
+	}
+	return jen.Id(s.name).Values(fields...)
+}
+
+// lines returns the braces of a composite literal, with an item on each line.
+func lines(items []jen.Code) jen.Code {
+	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, items...)
+}
+
+// address returns a pointer to a tuple, which means nothing if it is null.
+func (f *function) address(v *operand) jen.Code {
+	if v = f.resolve(v); v.pointer {
+		return v.plain
+	}
+	if v.null {
+		return jen.New(f.plainType(v.typ))
+	}
+	if v.code == nil && v.plain == nil {
+		return jen.Op("&").Add(f.literal(v, v.typ))
+	}
+	return jen.Op("&").Add(f.plain(f.name(v, "")))
+}
+
+// valid returns the test that v is not null.
+func (f *function) valid(v *operand) test {
+	switch v = f.resolve(v); {
+	case v.null:
+		return never
+	case v.code == nil || v.plain != nil:
+		return always
+	case v.text != nil:
+		return f.valid(v.text)
+	case isAny(v.typ):
+		return boolean(dot(f.name(v, "").code, "IsNull").Call()).not()
+	}
+	return boolean(dot(f.name(v, "").code, "Valid"))
+}
+
+// field returns a field of a tuple, or null if the tuple is.
+func (f *function) field(tuple *operand, i int) *operand {
+	if tuple = f.resolve(tuple); tuple.field != nil {
+		return f.resolve(tuple.field(i))
+	}
+	field := tuple.typ.At(i)
+	if tuple.null || field.Type.Kind == types.KindUnused {
+		return f.null(field.Type)
+	}
+	tuple = f.name(tuple, "")
+	of := tuple.plain
+	if of == nil {
+		of = dot(tuple.code, "V")
+	}
+	v := &operand{typ: field.Type, label: shortName(field.Name)}
+	if tuple.typ.Open {
+		v.code = dot(of, "At").Call(jen.Lit(i))
+	} else {
+		v.code, v.simple = dot(of, f.structOf(tuple.typ).fields[i]), true
+	}
+	if tuple.plain == nil {
+		v.code, v.simple = valueName("When").Call(dot(tuple.code, "Valid"), v.code), false
+	}
+	return v
+}
+
+// fields returns the used fields of a tuple that has a schema.
+func (f *function) fields(tuple *operand) (fields []*operand) {
+	for i, field := range tuple.typ.Fields {
+		if field.Type.Kind != types.KindUnused {
+			fields = append(fields, f.field(tuple, i))
+		}
+	}
+	return fields
+}
+
+// content returns a tuple as if it were known not to be null.
+func (f *function) content(tuple *operand) *operand {
+	if tuple = f.resolve(tuple); tuple.code == nil {
+		return tuple
+	}
+	return present(tuple.typ, f.plain(tuple))
+}

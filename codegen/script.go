@@ -1,0 +1,220 @@
+package codegen
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"pigc/compiler/plan"
+	"pigc/compiler/stage"
+	"pigc/compiler/types"
+	"pigc/runtime/param"
+)
+
+func mainFunction(name string, params *param.Table, steps []jen.Code) []jen.Code {
+	fields := []jen.Code{keyed("Name", jen.Lit(name)), keyed("Source", jen.Id("source")), keyed("NewTask", jen.Id("newTask"))}
+	if table := reflect.ValueOf(*params); !table.IsZero() {
+		fields = append(fields, keyed("Params", jen.Qual(table.Type().PkgPath(), "Table").Add(literal(table))))
+	}
+	fields = append(fields, keyed("Steps", jen.Index().Add(jobName("Step"), lines(steps))))
+	return []jen.Code{
+		jen.Func().Id("main").Params().Block(jobName("Main").Call(jen.Op("&").Add(jobName("Script"), lines(fields)))),
+		comment("source lets a failure name its statement, from the comment above the failing line.").Line().
+			Comment("//").Line().Comment("//go:embed main.go").Line().Var().Id("source").String(),
+	}
+}
+
+// literal writes plain data as Go, without the type of the outermost value.
+func literal(v reflect.Value) jen.Code {
+	var items []jen.Code
+	switch v.Kind() {
+	case reflect.Bool:
+		return jen.Lit(v.Bool())
+	case reflect.String:
+		return jen.Lit(v.String())
+	case reflect.Slice:
+		for i := range v.Len() {
+			items = append(items, literal(v.Index(i)))
+		}
+		element := v.Type().Elem()
+		return jen.Index().Qual(element.PkgPath(), element.Name()).Add(lines(items))
+	}
+	for field, value := range v.Fields() {
+		if !value.IsZero() {
+			items = append(items, keyed(field.Name, literal(value)))
+		}
+	}
+	if v.Type() == reflect.TypeFor[param.Table]() {
+		return lines(items)
+	}
+	return jen.Values(items...)
+}
+
+func stringList(texts []string) jen.Code {
+	return jen.Index().String().ValuesFunc(func(list *jen.Group) {
+		for _, text := range texts {
+			list.Lit(text)
+		}
+	})
+}
+
+func (g *generator) step(step plan.Step) jen.Code {
+	switch s := step.(type) {
+	case plan.Command:
+		return jobName("Command").Values(keyed("Name", jen.Lit(s.Name)), keyed("Args", jen.Lit(string(s.Args))), keyed("Statement", jen.Lit(s.Statement.String())))
+	case plan.Set:
+		return jobName("Set").Add(literal(reflect.ValueOf(s)))
+	case plan.Print:
+		return jobName("Print").Call(jen.Lit(string(s)))
+	case plan.Dump:
+		return jobName("Dump").Values(keyed("Rows", g.output(s.File)))
+	}
+	g.plan = step.(*stage.Plan)
+	g.survey()
+	for _, n := range g.plan.Nodes {
+		if n.Kind == plan.Store {
+			g.made[n.File] = g.declare(n.Alias+" output", "Output", keyed("Location", location(n)))
+		}
+		if n.Keep != nil || n.Kind == plan.Scalar {
+			g.keep(n)
+		}
+	}
+	var stages []jen.Code
+	for _, s := range g.plan.Stages {
+		stages = append(stages, g.stage(s))
+	}
+	return jobName("Batch").Add(lines(stages))
+}
+
+// declare adds a variable that points to a struct of package job.
+func (g *generator) declare(hint, goType string, fields ...jen.Code) string {
+	name := g.global(hint)
+	g.declarations = append(g.declarations, jen.Var().Id(name).Op("=").Op("&").Add(jobName(goType), lines(fields)))
+	return name
+}
+
+func (g *generator) output(file *plan.File) jen.Code { return jen.Id(g.made[file]) }
+
+func location(n *plan.Node) jen.Code {
+	fields := []jen.Code{keyed("Statement", jen.Lit(n.Statement.String()))}
+	if n.File.Path != "" {
+		fields = append(fields, keyed("Path", jen.Lit(string(n.File.Path))))
+	}
+	if n.File.Folder > 0 {
+		fields = append(fields, keyed("Folder", jen.Lit(n.File.Folder)))
+	}
+	return jobName("Location").Add(lines(fields))
+}
+
+func (g *generator) stage(s *stage.Stage) jen.Code {
+	fields := []jen.Code{keyed("Run", jobName("Call").Call(jen.Id(g.stageFunction(s))))}
+	if s.Source.Kind == plan.Load {
+		fields = append(fields, keyed("Input", g.input(s.Source)))
+	} else {
+		fields = append(fields, keyed("Shuffle", g.shuffle(s.Source)))
+	}
+	if s.Job != nil {
+		fields = append(fields, keyed("Job", g.job(s.Job)))
+	}
+	var feeds, outputs, scalars []jen.Code
+	for _, end := range s.Ends {
+		switch {
+		case end.To.Kind == plan.Store:
+			outputs = append(outputs, g.output(end.To.File))
+		case end.To.Kind == plan.Join && end.Index == 1:
+			feeds = append(feeds, jen.Values(keyed("Shuffle", g.shuffle(end.To)), keyed("Side", jen.Lit(1))))
+		default:
+			feeds = append(feeds, jen.Values(keyed("Shuffle", g.shuffle(end.To))))
+		}
+	}
+	for _, scalar := range s.Scalars {
+		scalars = append(scalars, g.shuffle(scalar))
+	}
+	fields = appendList(fields, "Feeds", jobName("Feed"), feeds)
+	fields = appendList(fields, "Outputs", jen.Op("*").Add(jobName("Output")), outputs)
+	return lines(appendList(fields, "Scalars", jen.Op("*").Add(jobName("Shuffle")), scalars))
+}
+
+func appendList(fields []jen.Code, key string, element jen.Code, items []jen.Code) []jen.Code {
+	if items == nil {
+		return fields
+	}
+	return append(fields, keyed(key, jen.Index().Add(element).Values(items...)))
+}
+
+func (g *generator) input(n *plan.Node) jen.Code {
+	return jen.Id(g.once(n, func() string {
+		var after []jen.Code
+		for _, file := range n.File.After {
+			if slices.ContainsFunc(g.plan.Nodes, func(store *plan.Node) bool { return store.File == file }) {
+				after = append(after, g.output(file))
+			}
+		}
+		return g.declare(n.Alias+" input", "Input", appendList([]jen.Code{keyed("Location", location(n))}, "After", jen.Op("*").Add(jobName("Output")), after)...)
+	}))
+}
+
+func (g *generator) job(job *stage.Job) jen.Code {
+	return jen.Id(g.once(job, func() string {
+		fields := []jen.Code{keyed("ID", jen.Lit(job.ID)), keyed("Aliases", stringList(job.Aliases())), keyed("Features", stringList(job.Features))}
+		var parents []jen.Code
+		for _, parent := range job.Parents {
+			parents = append(parents, jen.Lit(parent.ID))
+		}
+		return g.declare(job.ID, "Job", appendList(fields, "Parents", jen.String(), parents)...)
+	}))
+}
+
+func (g *generator) shuffle(n *plan.Node) jen.Code {
+	return jen.Id(g.once(n, func() string {
+		mode := map[plan.Kind]string{plan.Group: "Ordered", plan.Distinct: "Ordered"}[n.Kind]
+		fields := []jen.Code{keyed("Keys", valueName(cmp.Or(mode, "Collate")))}
+		set := func(key string, wanted bool, value jen.Code) {
+			if wanted {
+				fields = append(fields, keyed(key, value))
+			}
+		}
+		if job := g.plan.JobOf[n]; job != nil {
+			fields = append(fields, keyed("Job", g.job(job)))
+		}
+		set("Parallel", n.Parallel != "", jen.Lit(string(n.Parallel)))
+		set("OneFile", n.Kind == plan.Limit || n.Form == plan.All, jen.True())
+		set("Serial", n.Kind == plan.Limit || n.Kind == plan.Rank, jen.True())
+		set("Replicated", n.Form == plan.Replicated, jen.True())
+		if n.Hashes || n.Form == plan.Replicated {
+			set("Probes", true, jen.Index(jen.Lit(2)).Bool().Values(jen.Lit(!n.Inputs[1].Outer), jen.Lit(n.Hashes && !n.Inputs[0].Outer)))
+		}
+		return g.declare(n.Alias+" shuffle", "Shuffle", fields...)
+	}))
+}
+
+// survey offers the aliases of a batch as names for its structs, and counts
+// the uses of its expressions.
+func (g *generator) survey() {
+	for _, n := range g.plan.Nodes {
+		if n.Kind == plan.Group {
+			g.suggest(n.Schema, n.Alias+" key")
+		}
+		for i, in := range n.Inputs {
+			if n.Kind.Shuffles() {
+				g.suggest(mapParam(plan.Edge{To: n, Index: i}), in.From.Alias)
+				g.suggest(in.Value.Type, in.From.Alias)
+			}
+		}
+		g.suggest(n.Row.Type, n.Alias)
+		var exprs []*plan.Expr
+		for _, place := range n.Exprs() {
+			exprs = append(exprs, *place)
+			g.shared[*place]++
+		}
+		for e := range plan.Walk(exprs...) {
+			for _, arg := range e.Args {
+				g.shared[arg]++
+			}
+			g.suggest(e.Type, n.Alias+" part")
+			g.usesDates = g.usesDates || e.Type.Contains(types.KindDatetime)
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package pigc
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"pigc/compiler/diag"
+	"pigc/compiler/optimize"
+	"pigc/compiler/plan"
+	"pigc/compiler/preprocess"
+	"pigc/runtime/param"
+)
+
+// Options are the flags of the compiler.
+type Options struct {
+	Text       string            // the script, if it is not to be read; its path then only names it
+	Params     []string          // each NAME=VALUE, as for -p
+	ParamFiles []string          // as for -m
+	Properties map[string]string // as for -D
+	RulesOff   []string          // as for -t
+
+	// Cached says that the job will be given the same parameters and properties
+	// when it runs. They are then left out of it where they can be, so that one
+	// binary serves all their values. Otherwise they become its defaults.
+	Cached bool
+}
+
+func (o *Options) read(path string) (*diag.File, error) {
+	if o.Text != "" {
+		return &diag.File{Name: path, Text: o.Text}, nil
+	}
+	return preprocess.ReadFile(path)
+}
+
+func (o *Options) expansion() (preprocess.Options, error) {
+	var given param.Given
+	for _, path := range o.ParamFiles {
+		if err := given.File(path); err != nil {
+			return preprocess.Options{}, err
+		}
+	}
+	for _, definition := range o.Params {
+		if err := given.Param(definition); err != nil {
+			return preprocess.Options{}, err
+		}
+	}
+	return preprocess.Options{Given: []param.Given{given}, Running: o.Cached, ImportPath: list(o.Properties["pig.import.search.path"])}, nil
+}
+
+func list(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' })
+}
+
+func (o *Options) rulesOff(properties map[string]string) (optimize.Off, error) {
+	off := optimize.Off{}
+	if strings.EqualFold(properties["pig.exec.nocombiner"], "true") {
+		off.AddCombiners()
+	}
+	for _, rule := range slices.Concat(o.RulesOff, list(properties["pig.optimizer.rules.disabled"])) {
+		if err := off.Add(strings.TrimSpace(rule)); err != nil {
+			return nil, err
+		}
+	}
+	return off, nil
+}
+
+func (o *Options) presets() (steps []plan.Step) {
+	for _, key := range slices.Sorted(maps.Keys(o.Properties)) {
+		steps = append(steps, plan.Set{Key: key, Value: param.Literal(o.Properties[key]), Default: true})
+	}
+	return steps
+}
+
+// Expand returns the files that Pig's -dryrun writes, by name: the script with
+// its parameters replaced and, if it has macros, with those expanded too.
+func Expand(ctx context.Context, path string, options Options) (map[string]string, error) {
+	file, err := options.read(path)
+	if err != nil {
+		return nil, err
+	}
+	expansion, err := options.expansion()
+	if err != nil {
+		return nil, err
+	}
+	diags, texts := new(diag.List), map[string]string{}
+	for _, result := range preprocess.DryRun(ctx, file, expansion, diags) {
+		texts[result.Name] = result.Text
+	}
+	if diags.Failed() {
+		return nil, diags
+	}
+	return texts, nil
+}

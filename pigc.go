@@ -1,0 +1,145 @@
+// Package pigc compiles Apache Pig Latin scripts to native programs.
+//
+// Compile turns a script into the Go source of a job. The Program that it
+// returns can explain its plan, write that source as a module, or build it with
+// the go command, which must be on the PATH:
+//
+//	program, err := pigc.Compile(ctx, "totals.pig", pigc.Options{})
+//	if err != nil {
+//		return err // with the place and the cause of each error in the script
+//	}
+//	return program.Build(ctx, "totals")
+package pigc
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"pigc/codegen"
+	"pigc/compiler/build"
+	"pigc/compiler/check"
+	"pigc/compiler/diag"
+	"pigc/compiler/optimize"
+	"pigc/compiler/parse"
+	"pigc/compiler/plan"
+	"pigc/compiler/preprocess"
+	"pigc/compiler/stage"
+)
+
+//go:embed go.mod go.sum runtime
+var runtimeFiles embed.FS
+
+var module = build.Module{Files: runtimeFiles}
+
+// A Program is a compiled script.
+type Program struct {
+	source   []byte
+	plans    []*stage.Plan
+	warnings []string
+}
+
+// Compile compiles the script in a file.
+func Compile(ctx context.Context, path string, options Options) (*Program, error) {
+	file, err := options.read(path)
+	if err != nil {
+		return nil, err
+	}
+	expansion, err := options.expansion()
+	if err != nil {
+		return nil, err
+	}
+	var script *plan.Script
+	var properties map[string]string
+	source, diags := preprocess.Compile(ctx, file, expansion, func(source *preprocess.Script, diags *diag.List) {
+		properties = map[string]string{}
+		maps.Copy(properties, options.Properties)
+		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, properties, diags)
+	})
+	for _, key := range slices.Sorted(maps.Keys(options.Properties)) {
+		if warning := check.UnknownProperty(key); warning != "" {
+			diags.Add(diag.Warning, diag.Pos{}, warning)
+		}
+	}
+	if diags.Failed() {
+		return nil, diags
+	}
+	program := &Program{warnings: diags.Messages()}
+	off, err := options.rulesOff(properties)
+	if err != nil {
+		return nil, err
+	}
+	params, err := source.Params()
+	if err != nil {
+		return nil, err
+	}
+	if !options.Cached {
+		script.Steps = append(options.presets(), script.Steps...)
+	}
+	if err := program.plan(script, off); err != nil {
+		return nil, err
+	}
+	if program.source, err = codegen.Generate(script, params); err != nil {
+		return nil, err
+	}
+	return program, nil
+}
+
+// plan optimises each batch of a script, and puts its stages in its place.
+func (p *Program) plan(script *plan.Script, off optimize.Off) (err error) {
+	jobs := 0
+	cut := func(batch *plan.Batch) *stage.Plan {
+		optimize.Run(batch, off, nil)
+		if fault := batch.Verify(); fault != nil {
+			err = errors.Join(err, fmt.Errorf("a bug in pigc, which -t All may avoid: %w", fault))
+		}
+		return stage.New(batch, jobs)
+	}
+	for i, step := range script.Steps {
+		switch s := step.(type) {
+		case *plan.Batch:
+			stages := cut(s)
+			script.Steps[i], p.plans, jobs = stages, append(p.plans, stages), jobs+len(stages.Jobs)
+		case plan.Explain:
+			script.Steps[i] = plan.Print(cut(s.Batch).Explain())
+		}
+	}
+	return err
+}
+
+// Warnings returns what is doubtful in the script, each with its place.
+func (p *Program) Warnings() []string { return slices.Clone(p.warnings) }
+
+// Source returns the job's main.go.
+func (p *Program) Source() []byte { return slices.Clone(p.source) }
+
+// Explain describes the script's MapReduce jobs, the optimiser's rules that
+// fired, and why a GROUP has no combiner.
+func (p *Program) Explain() string {
+	var text strings.Builder
+	for _, stages := range p.plans {
+		text.WriteString(stages.Explain())
+	}
+	if text.Len() == 0 {
+		return "The script has no STORE or DUMP, so it runs no job.\n"
+	}
+	return text.String()
+}
+
+// Generate writes the job to a folder as a Go module that `go build` builds.
+func (p *Program) Generate(folder string) error { return module.Write(folder, p.source) }
+
+// Build writes the job as a static binary. It honours GOOS and GOARCH.
+func (p *Program) Build(ctx context.Context, binary string) error {
+	return module.Build(ctx, p.source, binary)
+}
+
+// Executable returns the path of a binary of the job for this machine, which it
+// builds unless the cache has it.
+func (p *Program) Executable(ctx context.Context) (string, error) {
+	return module.Cached(ctx, p.source)
+}
