@@ -15,6 +15,7 @@ package check
 import (
 	"cmp"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -58,7 +59,7 @@ type checker struct {
 // diags. It reads the given properties, and adds those that the script sets.
 func Check(name string, stmts []ast.Stmt, source *preprocess.Script, properties map[string]string, diags *diag.List) *plan.Script {
 	c := &checker{
-		source: source, diags: diags, script: &plan.Script{Name: name}, properties: properties,
+		source: source, diags: diags, script: &plan.Script{Name: filepath.Base(name)}, properties: properties,
 		defines: map[string]*ast.FuncSpec{}, lacking: map[string]bool{}, aliases: map[string]*relation{}, scalars: map[*plan.Node]*plan.Node{},
 	}
 	c.statements(stmts, source.Scopes)
@@ -95,7 +96,7 @@ func (c *checker) statements(stmts []ast.Stmt, scopes []ast.Span) {
 func (c *checker) stmt(stmt ast.Stmt) {
 	pos := c.source.Locate(stmt.Where().Start)
 	c.alias = ""
-	c.statement = &plan.Statement{File: pos.File.Name, Line: c.lines.of(pos), Text: oneLine(c.source.Source(stmt.Where()))}
+	c.statement = &plan.Statement{File: filepath.Base(pos.File.Name), Line: c.lines.of(pos), Text: oneLine(c.source.Source(stmt.Where()))}
 	switch s := stmt.(type) {
 	case *ast.Assign:
 		c.alias = s.Alias.Text

@@ -15,8 +15,12 @@ func (c *checker) load(op *ast.Load) *relation {
 	file, schema := c.file(op.Path, op.Using, "pig.default.load.func"), types.OpenTuple
 	if op.Schema != nil {
 		schema = c.tupleType(op.Schema)
+		nameless := 0
 		for i, field := range schema.Fields {
-			schema.Fields[i].Name = cmp.Or(field.Name, "val_"+strconv.Itoa(i))
+			if field.Name == "" {
+				schema.Fields[i].Name = "val_" + strconv.Itoa(nameless)
+				nameless++
+			}
 		}
 	}
 	if file == nil {

@@ -1,0 +1,84 @@
+// Package bundle builds many jobs as one binary, so that a test of hundreds of
+// scripts links once. Each job's generated source becomes a package of its own.
+//
+// This package is pigc's own, and may change in any release.
+package bundle
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+
+	"pigc"
+)
+
+// A Bundle is a built set of jobs.
+type Bundle struct{ folder string }
+
+const mainSource = `package main
+
+import (
+	"os"
+	"strconv"
+%s)
+
+func main() {
+	index, _ := strconv.Atoi(os.Args[1])
+	os.Args = os.Args[1:]
+	[]func(){
+%s	}[index]()
+}
+`
+
+// Build builds programs in an empty folder. In an error of the Go compiler,
+// program i is the package job<i>.
+func Build(ctx context.Context, folder string, programs []*pigc.Program) (*Bundle, error) {
+	if len(programs) == 0 {
+		return nil, errors.New("a bundle needs a program")
+	}
+	if err := programs[0].Generate(folder); err != nil {
+		return nil, err
+	}
+	var imports, mains []byte
+	for i, program := range programs {
+		name := "job" + strconv.Itoa(i)
+		source := bytes.Replace(program.Source(), []byte("\npackage main\n"), []byte("\npackage job\n"), 1)
+		source = append(source, "\n// Main runs the job.\nfunc Main() { main() }\n"...)
+		if err := os.Mkdir(filepath.Join(folder, name), 0o777); err != nil {
+			return nil, err
+		}
+		if err := os.WriteFile(filepath.Join(folder, name, "main.go"), source, 0o666); err != nil {
+			return nil, err
+		}
+		imports, mains = fmt.Appendf(imports, "\t%s \"pigc/%[1]s\"\n", name), fmt.Appendf(mains, "\t\t%s.Main,\n", name)
+	}
+	if err := os.WriteFile(filepath.Join(folder, "main.go"), fmt.Appendf(nil, mainSource, imports, mains), 0o666); err != nil {
+		return nil, err
+	}
+	b := &Bundle{folder}
+	return b, b.goCommand(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", "jobs", ".")
+}
+
+// Vet runs go vet on the generated code.
+func (b *Bundle) Vet(ctx context.Context) error {
+	return b.goCommand(ctx, "vet", "-trimpath", "./job...")
+}
+
+func (b *Bundle) goCommand(ctx context.Context, args ...string) error {
+	command := exec.CommandContext(ctx, "go", args...)
+	command.Dir, command.Env = b.folder, append(os.Environ(), "GOWORK=off", "GOFLAGS=-mod=readonly", "CGO_ENABLED=0")
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("go %s: %w\n%s", args[0], err, output)
+	}
+	return nil
+}
+
+// Command returns the command that runs program i with a job's flags.
+func (b *Bundle) Command(ctx context.Context, i int, args ...string) *exec.Cmd {
+	return exec.CommandContext(ctx, filepath.Join(b.folder, "jobs"), append([]string{strconv.Itoa(i)}, args...)...)
+}
