@@ -151,7 +151,7 @@ func (f *function) addToTop(limit *plan.Expr, top jen.Code) {
 			f.encodeKeys(f.declare("order", start), keys, descending)
 		}
 		f.writeRow(encoding, f.declare("out", dot(encoder, "Row").Call()), row)
-		f.emit(dot(top, "Add").Call(env(), count, jen.Op("&").Add(encoder)))
+		f.emit(dot(top, "Add").Call(count, jen.Op("&").Add(encoder)))
 	}
 	f.followed(func() {
 		if order := limit.Args[0]; order.Op == plan.OpOrder {

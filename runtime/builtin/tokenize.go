@@ -1,7 +1,7 @@
 package builtin
 
 import (
-	"slices"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 
@@ -12,8 +12,7 @@ type textColumn = value.Nullable[value.Column[value.Chararray]]
 
 // Tokenize is TOKENIZE with its default delimiters.
 type Tokenize struct {
-	inToken [256]uint8 // 0 for a delimiter, else 1
-	edges   []int32
+	inToken [256]uint32 // 0 for a delimiter, else 1
 	tokens  value.Column[value.Chararray]
 }
 
@@ -38,27 +37,37 @@ func (t *Tokenize) Call(text value.Chararray) textColumn {
 	if !text.Valid {
 		return textColumn{}
 	}
-	edges := t.findEdges(text.V)
-	t.tokens = slices.Grow(t.tokens[:0], len(edges)/2)[:len(edges)/2]
-	for i := range t.tokens {
-		t.tokens[i] = value.Of(text.V[edges[2*i]:edges[2*i+1]])
+	tokens, start, inside := t.tokens[:0], 0, uint64(0)
+	for at := 0; at <= len(text.V); at += 64 {
+		// Each bit is a byte, and the edges of tokens are where it changes.
+		letters := t.letters(text.V[at:min(at+64, len(text.V))])
+		starts, ends := letters&^(letters<<1|inside), ^letters&(letters<<1|inside)
+		if inside != 0 && ends != 0 {
+			tokens, ends = append(tokens, value.Of(text.V[start:at+bits.TrailingZeros64(ends)])), ends&(ends-1)
+		}
+		for ; ends != 0; starts, ends = starts&(starts-1), ends&(ends-1) {
+			tokens = append(tokens, value.Of(text.V[at+bits.TrailingZeros64(starts):at+bits.TrailingZeros64(ends)]))
+		}
+		if inside = letters >> 63; starts != 0 {
+			start = at + bits.TrailingZeros64(starts)
+		}
 	}
-	return value.Of(t.tokens)
+	t.tokens = tokens
+	return value.Of(tokens)
 }
 
-// findEdges returns where each token starts and ends. It has no branch on the
-// text, since a processor cannot guess the lengths of words.
-func (t *Tokenize) findEdges(text string) []int32 {
-	t.edges = slices.Grow(t.edges[:0], len(text)+1)
-	edges, inToken := t.edges[:len(text)+1], &t.inToken
-	count, inside := 0, 0
-	for i := range len(text) {
-		now := int(inToken[text[i]])
-		edges[count] = int32(i)
-		count, inside = count+(now^inside), now
+// letters has a bit set for each of up to 64 bytes that is no delimiter. It has
+// no branch on the text, since a processor cannot guess the lengths of words.
+func (t *Tokenize) letters(text string) (set uint64) {
+	in, at := &t.inToken, 0
+	for ; at+8 <= len(text); at += 8 {
+		b := text[at : at+8]
+		set |= uint64(in[b[0]]+in[b[1]]*2+(in[b[2]]+in[b[3]]*2)*4+(in[b[4]]+in[b[5]]*2+(in[b[6]]+in[b[7]]*2)*4)*16) << (at & 63)
 	}
-	edges[count] = int32(len(text))
-	return edges[:count+inside]
+	for ; at < len(text); at++ {
+		set |= uint64(in[text[at]]) << (at & 63)
+	}
+	return set
 }
 
 // TokenizeAt is TOKENIZE with a set of delimiters.

@@ -15,11 +15,16 @@ import (
 // keys do not repeat.
 type Combiner[P any] struct {
 	keyTable
-	combine  func(into, from *P)
-	encode   func(*value.Encoder, *P)
-	pending  [batchSize]P
-	partials []P // by the table's index
-	scratch  value.Encoder
+	combine func(into, from *P)
+	encode  func(*value.Encoder, *P)
+	pending [batchSize]P
+	stored  []cell[P] // by the table's index; those past its keys are zero
+	scratch value.Encoder
+}
+
+type cell[P any] struct {
+	storedKey
+	partial P
 }
 
 // NewCombiner returns a Combiner for a lane of out. The zero P must stand for
@@ -30,7 +35,7 @@ func NewCombiner[P any](out *Writer, lane byte, combine func(into, from *P), enc
 	}
 	c := &Combiner[P]{combine: combine, encode: encode}
 	c.out, c.lane, c.hasher, c.batch.Mode = out, lane, newHasher(), value.Ordered
-	c.partialSize = int(unsafe.Sizeof(c.pending[0]))
+	c.cellSize = unsafe.Sizeof(cell[P]{})
 	c.reset()
 	out.combiners = append(out.combiners, c)
 	return c
@@ -47,7 +52,7 @@ func (c *Combiner[P]) Key() *value.Encoder {
 // Partial ends the key, and returns an empty P to add the row to.
 func (c *Combiner[P]) Partial() *P {
 	c.endGroup()
-	partial := &c.pending[c.count%batchSize]
+	partial := &c.pending[uint(c.count)%batchSize]
 	c.endKey()
 	var empty P
 	*partial = empty
@@ -59,23 +64,20 @@ func (c *Combiner[P]) drain() {
 	if c.bypass > 0 {
 		c.bypass -= c.count
 		for i := range c.count {
-			c.write(c.batchKey(i), int(c.probes[i].groupSize), &c.pending[i])
+			key, groupSize := c.batchKey(i)
+			c.write(key, groupSize, &c.pending[i])
 		}
 		c.count, c.batch.Buf = 0, c.batch.Buf[:0]
 		return
 	}
+	c.stored = memory.Grow(c.stored[:c.keys], batchSize)
+	c.cells = unsafe.Pointer(unsafe.SliceData(c.stored))
 	probes := c.lookUp()
-	known := len(c.partials)
-	c.partials = memory.Grow(c.partials, batchSize)[:len(c.keys)]
-	clear(c.partials[known:])
-	if c.combine != nil && len(probes) > 0 {
+	if stored, combine := c.stored[:c.keys], c.combine; combine != nil && len(probes) > 0 {
 		for i := range probes {
-			c.touched += *(*byte)(unsafe.Pointer(&c.partials[probes[i].index]))
+			combine(&stored[probes[i].index].partial, &c.pending[uint(i)%batchSize])
 		}
-		for i := range probes {
-			c.combine(&c.partials[probes[i].index], &c.pending[i])
-		}
-		c.weigh(&c.partials[probes[0].index])
+		c.weigh(&stored[probes[0].index].partial)
 	}
 	if c.shouldFlush() {
 		c.empty()
@@ -99,11 +101,11 @@ func (c *Combiner[P]) write(key []byte, groupSize int, partial *P) {
 }
 
 func (c *Combiner[P]) empty() {
-	for i := range c.keys {
-		c.write(c.storedKey(i), int(c.keys[i].groupSize), &c.partials[i])
+	stored := c.stored[:c.keys]
+	for i := range stored {
+		c.write(c.bytesOf(&stored[i].storedKey), int(stored[i].groupSize), &stored[i].partial)
 	}
-	clear(c.partials)
-	c.partials = c.partials[:0]
+	clear(stored)
 	c.reset()
 }
 

@@ -1,8 +1,10 @@
 package shuffle
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"math/rand/v2"
+	"unsafe"
 )
 
 // batchSize keys are hashed, and their slots touched, before any is looked up,
@@ -14,9 +16,30 @@ type head struct{ a, b, c uint64 }
 
 const headSize = 24
 
-func (h *head) load(key []byte) {
-	n := len(key)
-	h.a, h.b, h.c = prefix(key), prefix(key[min(n, 8):]), prefix(key[min(n, 16):])
+// headMasks keeps as many bytes of a head as the index says.
+var headMasks = func() (masks [headSize + 1]head) {
+	for n := range masks {
+		word := func(from int) uint64 { return 1<<(8*max(n-from, 0)) - 1 }
+		masks[n] = head{word(0), word(8), word(16)}
+	}
+	return masks
+}()
+
+// headAt reads a key that has at least headSize bytes of memory from its start.
+func headAt(key unsafe.Pointer, size uint32) head {
+	b, mask := (*[headSize]byte)(key), &headMasks[min(size, headSize)]
+	le := binary.LittleEndian
+	return head{le.Uint64(b[:]) & mask.a, le.Uint64(b[8:]) & mask.b, le.Uint64(b[16:]) & mask.c}
+}
+
+func headOf(key []byte) head {
+	var padded [headSize]byte
+	start := unsafe.Pointer(unsafe.SliceData(key))
+	if cap(key) < headSize {
+		copy(padded[:], key)
+		start = unsafe.Pointer(&padded)
+	}
+	return headAt(start, uint32(len(key)))
 }
 
 // A hasher has a random seed, so that no input is slow on every run.
@@ -29,10 +52,14 @@ func mix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-func (s hasher) hash(h *head, key []byte) uint64 {
-	sum := mix(mix(h.a^s.a, h.b^s.b)^s.a, h.c^s.b)
+func (s hasher) hashHead(h head) uint64 { return mix(mix(h.a^s.a, h.b^s.b)^s.a, h.c^s.b) }
+
+// hashTail adds the bytes after the head of a long key.
+func (s hasher) hashTail(sum uint64, key []byte) uint64 {
 	for i := headSize; i < len(key); i += 8 {
 		sum = mix(sum^s.a, prefix(key[i:])^s.b)
 	}
 	return sum
 }
+
+func (s hasher) hash(key []byte) uint64 { return s.hashTail(s.hashHead(headOf(key)), key) }

@@ -34,7 +34,7 @@ func (s *Shuffle) Table() (table *Table, release func()) {
 	for more := true; more; {
 		n := 0
 		for ; n < batchSize && in.NextGroup(); n++ {
-			batch[n].hash, batch[n].offset = t.hashOf(in.group), uint64(len(t.data))
+			batch[n].hash, batch[n].offset = t.hash(in.group), uint64(len(t.data))
 			t.data = append(binary.AppendUvarint(t.data, uint64(len(in.group))), in.group...)
 			for ; in.inGroup; in.advance() {
 				value := in.merger.top.value
@@ -52,12 +52,6 @@ func (s *Shuffle) Table() (table *Table, release func()) {
 		more = n == batchSize
 	}
 	return t, func() { s.budget.Release(cost) }
-}
-
-func (t *Table) hashOf(group []byte) uint64 {
-	var h head
-	h.load(group)
-	return t.hash(&h, group)
 }
 
 // find returns the values of a group, or nil.
@@ -101,7 +95,7 @@ func (w *Writer) Probe(table *Table, lane byte, reduce func(*Reader)) {
 func (p *prober) join(w *Writer) {
 	t, hashes := p.table, p.hashes[:len(w.entries)]
 	for i, e := range w.entries {
-		hashes[i] = t.hashOf(w.buffer.Buf[e.at : e.at+e.size-1])
+		hashes[i] = t.hash(w.buffer.Buf[e.at : e.at+e.size-1])
 	}
 	var slots [batchSize]uint64
 	for i, hash := range hashes {

@@ -3,47 +3,50 @@ package shuffle
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 	"unsafe"
 
 	"pigc/runtime/memory"
 	"pigc/runtime/value"
 )
 
-// A keyTable numbers the keys that it is shown, a batch at a time. It holds no
-// pointers but those to its arrays.
+// A keyTable numbers the keys that it is shown, a batch at a time. Each key has
+// a cell in an array that its Combiner owns, with the partial beside it, so
+// that one cache miss fetches both.
 type keyTable struct {
 	out  *Writer
 	lane byte
 	hasher
 
 	batch  value.Encoder
+	ends   [batchSize + 1]uint32 // of the keys in the batch, after a zero
+	groups [batchSize]uint32     // where their groups end
 	probes [batchSize]probe
 	count  int
 
-	slots []uint64 // the top half of a key's hash, above its index + 1
-	keys  []storedKey
-	long  []byte // the keys that do not fit a head
-	short [headSize]byte
+	slots    []uint64 // the top half of a key's hash, above its index + 1
+	cells    unsafe.Pointer
+	cellSize uintptr
+	keys     int
+	long     []byte // the keys that do not fit a head
+	short    [headSize]byte
 
-	partialSize int
-	held        int // bytes that a partial points to
-	rows        int // since the table was emptied
-	judgeAt     int // keys
-	bypass      int // rows to pass straight on
-	touched     byte
+	held    int // bytes that a partial points to
+	rows    int // since the table was emptied
+	judgeAt int // keys
+	bypass  int // rows to pass straight on
+	touched uint64
 }
 
 type probe struct {
 	head
-	hash           uint64
-	end, groupSize uint32
-	index          uint32
+	hash, index uint32
 }
 
+// A storedKey starts each cell. In a long key, c is its offset in long.
 type storedKey struct {
 	head
 	size, groupSize uint32
-	at              int // in long
 }
 
 func (t *keyTable) reset() {
@@ -51,83 +54,104 @@ func (t *keyTable) reset() {
 		t.slots = make([]uint64, 16*batchSize)
 	}
 	clear(t.slots)
-	t.keys, t.long, t.rows, t.judgeAt = t.keys[:0], t.long[:0], 0, firstJudgement
-}
-
-func (t *keyTable) start(i int) uint32 {
-	if i == 0 {
-		return 0
-	}
-	return t.probes[i-1].end
+	t.keys, t.long, t.rows, t.judgeAt = 0, t.long[:0], 0, firstJudgement
 }
 
 func (t *keyTable) endGroup() {
-	t.probes[t.count].groupSize = uint32(len(t.batch.Buf)) - t.start(t.count)
+	t.groups[uint(t.count)%batchSize] = uint32(len(t.batch.Buf))
 	t.batch.Buf = append(t.batch.Buf, t.lane)
 }
 
 func (t *keyTable) endKey() {
-	t.probes[t.count].end = uint32(len(t.batch.Buf))
+	t.ends[uint(t.count)%batchSize+1] = uint32(len(t.batch.Buf))
 	t.count++
 }
 
-func (t *keyTable) batchKey(i int) []byte { return t.batch.Buf[t.start(i):t.probes[i].end] }
+func (t *keyTable) batchKey(i int) (key []byte, groupSize int) {
+	return t.batch.Buf[t.ends[i]:t.ends[i+1]], int(t.groups[i] - t.ends[i])
+}
 
-func (t *keyTable) storedKey(i int) []byte {
-	k := &t.keys[i]
+func (t *keyTable) cell(index uint32) *storedKey {
+	return (*storedKey)(unsafe.Add(t.cells, uintptr(index)*t.cellSize))
+}
+
+func (t *keyTable) bytesOf(k *storedKey) []byte {
 	if k.size > headSize {
-		return t.long[k.at:][:k.size]
+		return t.long[k.c:][:k.size]
 	}
-	binary.BigEndian.PutUint64(t.short[0:], k.a)
-	binary.BigEndian.PutUint64(t.short[8:], k.b)
-	binary.BigEndian.PutUint64(t.short[16:], k.c)
+	binary.LittleEndian.PutUint64(t.short[0:], k.a)
+	binary.LittleEndian.PutUint64(t.short[8:], k.b)
+	binary.LittleEndian.PutUint64(t.short[16:], k.c)
 	return t.short[:k.size]
 }
 
 // lookUp empties the batch, and returns its probes with the index of each key.
+// There must be room for a cell for each.
 func (t *keyTable) lookUp() []probe {
-	if 2*(len(t.keys)+batchSize) > len(t.slots) {
+	if 2*(t.keys+batchSize) > len(t.slots) {
 		t.grow()
 	}
-	t.keys = memory.Grow(t.keys, batchSize)
-	probes, slots, mask := t.probes[:t.count], t.slots, uint64(len(t.slots)-1)
+	t.batch.Buf = slices.Grow(t.batch.Buf, headSize)
+	probes := t.probes[:t.count]
+	t.hashBatch(probes)
+	slots, mask := t.slots, uint32(len(t.slots)-1)
 	for i := range probes {
-		p, key := &probes[i], t.batchKey(i)
-		p.load(key)
-		p.hash = t.hash(&p.head, key) >> 32
+		probes[i].index = max(uint32(slots[probes[i].hash&mask]), 1) - 1
 	}
-	if len(t.keys) > 1<<12 { // a smaller table is in the cache anyway
+	if t.keys > 1<<12 { // a smaller table is in the cache anyway
 		var touched uint64
 		for i := range probes {
-			probes[i].index = uint32(slots[probes[i].hash&mask])
+			cell := unsafe.Pointer(t.cell(probes[i].index))
+			touched += uint64(*(*byte)(cell) + *(*byte)(unsafe.Add(cell, t.cellSize-1)))
 		}
-		for i := range probes {
-			k := &t.keys[max(probes[i].index, 1)-1]
-			touched += k.a + uint64(k.size)
-		}
-		t.touched += byte(touched)
+		t.touched += touched
 	}
 	for i := range probes {
-		p, key := &probes[i], t.batchKey(i)
-		at := p.hash & mask
-		for ; slots[at] != 0; at = (at + 1) & mask {
-			if slots[at]>>32 == p.hash {
-				k := &t.keys[uint32(slots[at])-1]
-				if k.head == p.head && (len(key) <= headSize || bytes.Equal(t.long[k.at:][:k.size], key)) {
-					break
-				}
-			}
+		// No key begins with another, so short ones with equal heads are equal. An empty cell has no size.
+		p := &probes[i]
+		if k := t.cell(p.index); (k.a^p.a)|(k.b^p.b)|(k.c^p.c) != 0 || k.size-1 >= headSize {
+			p.index = t.search(i)
 		}
-		if slots[at] == 0 {
-			t.keys = append(t.keys, storedKey{p.head, uint32(len(key)), p.groupSize, len(t.long)})
-			if slots[at] = p.hash<<32 | uint64(len(t.keys)); len(key) > headSize {
-				t.long = append(memory.Grow(t.long, len(key)), key...)
-			}
-		}
-		p.index = uint32(slots[at]) - 1
 	}
 	t.rows, t.count, t.batch.Buf = t.rows+t.count, 0, t.batch.Buf[:0]
 	return probes
+}
+
+func (t *keyTable) hashBatch(probes []probe) {
+	keys, seed := unsafe.Pointer(unsafe.SliceData(t.batch.Buf)), t.hasher
+	for i := range probes {
+		start := t.ends[uint(i)%batchSize]
+		size := t.ends[uint(i)%batchSize+1] - start
+		h := headAt(unsafe.Add(keys, start), size)
+		sum := seed.hashHead(h)
+		if size > headSize {
+			sum = seed.hashTail(sum, t.batch.Buf[start:start+size])
+		}
+		p := &probes[i]
+		p.a, p.b, p.c, p.hash = h.a, h.b, h.c, uint32(sum>>32)
+	}
+}
+
+// search finds or adds key i of the batch, which is not in its first slot.
+func (t *keyTable) search(i int) (index uint32) {
+	p, mask := &t.probes[i], uint32(len(t.slots)-1)
+	key, groupSize := t.batchKey(i)
+	at := p.hash & mask
+	for ; t.slots[at] != 0; at = (at + 1) & mask {
+		if slot := t.slots[at]; uint32(slot>>32) == p.hash {
+			k := t.cell(uint32(slot) - 1)
+			if k.size == uint32(len(key)) && (len(key) <= headSize && k.head == p.head || len(key) > headSize && bytes.Equal(t.bytesOf(k), key)) {
+				return uint32(slot) - 1
+			}
+		}
+	}
+	k := t.cell(uint32(t.keys))
+	if *k = (storedKey{p.head, uint32(len(key)), uint32(groupSize)}); len(key) > headSize {
+		k.c, t.long = uint64(len(t.long)), append(memory.Grow(t.long, len(key)), key...)
+	}
+	t.keys++
+	t.slots[at] = uint64(p.hash)<<32 | uint64(t.keys)
+	return uint32(t.keys - 1)
 }
 
 func (t *keyTable) grow() {
@@ -154,8 +178,8 @@ const (
 // shouldFlush reports whether the table is full or does not pay. The larger it
 // is, the more a look-up costs, and so the more keys must repeat.
 func (t *keyTable) shouldFlush() bool {
-	keys := len(t.keys)
-	size := keys*(slotCost+int(unsafe.Sizeof(storedKey{}))+t.partialSize+t.held) + len(t.long)
+	keys := t.keys
+	size := keys*(slotCost+int(t.cellSize)+t.held) + len(t.long)
 	full := size > t.out.allowance/3/len(t.out.combiners) // arrays grow by doubling
 	if !full && keys < t.judgeAt {
 		return false

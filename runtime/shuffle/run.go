@@ -75,9 +75,14 @@ func (w *runWriter) add(r record) {
 	if len(w.buf) == w.start {
 		w.run.blocks = append(w.run.blocks, block{firstGroup: bytes.Clone(r.group())})
 	}
-	buf := binary.AppendUvarint(w.buf, uint64(r.groupSize))
-	buf = binary.AppendUvarint(buf, uint64(len(r.key)-r.groupSize))
-	buf = binary.AppendUvarint(buf, uint64(len(r.value)))
+	buf, group, more := w.buf, r.groupSize, len(r.key)-r.groupSize
+	if group|more|len(r.value) < 0x80 {
+		buf = append(buf, byte(group), byte(more), byte(len(r.value)))
+	} else {
+		for _, n := range [...]int{group, more, len(r.value)} {
+			buf = binary.AppendUvarint(buf, uint64(n))
+		}
+	}
 	w.buf = append(buf, r.key[:len(r.key)+len(r.value)]...) // a value always follows its key in memory
 	if w.run.records++; len(w.buf)-w.start >= w.blockSize {
 		w.endBlock()
@@ -159,6 +164,13 @@ func (c *cursor) next() bool {
 }
 
 func length(b []byte) (n int, rest []byte) {
+	if b[0] < 0x80 {
+		return int(b[0]), b[1:]
+	}
+	return longLength(b)
+}
+
+func longLength(b []byte) (n int, rest []byte) {
 	v, size := binary.Uvarint(b)
 	return int(v), b[size:]
 }

@@ -3,6 +3,7 @@ package shuffle
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"pigc/runtime/memory"
 	"pigc/runtime/value"
@@ -24,6 +25,7 @@ type Writer struct {
 	groupSize int
 	keySize   int
 	sorter    *keySorter
+	touched   byte
 
 	keep      *keeper
 	probe     *prober
@@ -117,12 +119,27 @@ func (w *Writer) flush() {
 		w.probe.join(w)
 	} else if w.sort(); len(w.entries) > 0 {
 		out := w.shuffle.newRun(w.order, w.stored)
-		for _, e := range w.entries {
-			out.add(w.record(e))
+		for batch := range slices.Chunk(w.entries, batchSize) {
+			w.touch(batch)
+			for _, e := range batch {
+				out.add(w.record(e))
+			}
 		}
 		w.shuffle.add(out.finish())
 	}
 	w.buffer.Buf, w.entries, w.stored = w.buffer.Buf[:0], w.entries[:0], 0
+}
+
+// touch starts to fetch records, so that their cache misses overlap.
+func (w *Writer) touch(entries []entry) {
+	const line = 64
+	buf, sum := w.buffer.Buf, byte(0)
+	last, reach := uint32(len(buf)-1), uint32(min(len(buf)/len(w.entries), 2*line))
+	for _, e := range entries {
+		start := e.at - headerSize
+		sum += buf[start] + buf[min(start+reach/2, last)] + buf[min(start+reach, last)]
+	}
+	w.touched = sum
 }
 
 // Close writes out what the Writer and its Combiners still hold.

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"unsafe"
 )
 
 // A Mode says what the bytes of an Encoder are for.
@@ -71,15 +72,19 @@ func (e *Encoder) Int(v Int) { e.Long(ToLong(v)) }
 
 // Long writes a long in as few bytes as it needs.
 func (e *Encoder) Long(v Long) {
-	if !v.Valid {
-		e.Buf = append(e.Buf, nullByte)
-		return
+	if cap(e.Buf)-len(e.Buf) < 9 {
+		e.Buf = slices.Grow(e.Buf, 9)
 	}
 	sign := v.V >> 63
-	size := (bits.Len64(uint64(v.V^sign)) + 7) / 8
-	buf := append(e.Buf, byte(zeroInteger+size)^byte(sign))
-	buf = binary.BigEndian.AppendUint64(buf, uint64(v.V)<<((64-8*size)&63))
-	e.Buf = buf[:len(buf)-8+size]
+	size := uint(bits.Len64(uint64(v.V^sign))+7) / 8
+	head := byte(zeroInteger+size) ^ byte(sign)
+	if !v.Valid {
+		head, size = nullByte, 0
+	}
+	to := (*[9]byte)(end(e.Buf))
+	to[0] = head
+	binary.BigEndian.PutUint64(to[1:], uint64(v.V)<<((64-8*size)&63))
+	e.Buf = e.Buf[:len(e.Buf)+1+int(size)]
 }
 
 // Float writes a float.
@@ -97,6 +102,23 @@ func (e *Encoder) Bytearray(v Bytearray) { e.Chararray(Chararray{string(v.V), v.
 
 // Chararray writes a chararray.
 func (e *Encoder) Chararray(v Chararray) {
+	if n := len(v.V); v.Valid && isShort(e.Buf, v.V) {
+		if to := end(e.Buf); e.Mode == Plain {
+			*(*byte)(to) = byte(n + 1)
+			copyShort(unsafe.Add(to, 1), v.V)
+			e.Buf = e.Buf[:len(e.Buf)+n+1]
+			return
+		} else if n <= 16 && !shortHasLowByte(v.V) {
+			copyShort(to, v.V)
+			*(*byte)(unsafe.Add(to, n)) = textEnd
+			e.Buf = e.Buf[:len(e.Buf)+n+1]
+			return
+		}
+	}
+	e.anyText(v)
+}
+
+func (e *Encoder) anyText(v Chararray) {
 	switch {
 	case !v.Valid:
 		e.Buf = append(e.Buf, nullByte)

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
+	"unsafe"
 )
 
 // A Printer appends values to Buf as Pig prints them. Each is followed by a
@@ -48,6 +49,13 @@ func (p *Printer) Null() { p.Buf = append(p.Buf, p.Separator) }
 
 // Chararray prints a chararray.
 func (p *Printer) Chararray(v Chararray) {
+	if n := len(v.V); v.Valid && isShort(p.Buf, v.V) {
+		to := end(p.Buf)
+		copyShort(to, v.V)
+		*(*byte)(unsafe.Add(to, n)) = p.Separator
+		p.Buf = p.Buf[:len(p.Buf)+n+1]
+		return
+	}
 	if v.Valid {
 		p.Buf = append(p.Buf, v.V...)
 	}
@@ -65,10 +73,11 @@ func (p *Printer) Int(v Int) { p.Long(ToLong(v)) }
 
 // Long prints a long.
 func (p *Printer) Long(v Long) {
-	if v.Valid {
-		p.Buf = appendInteger(p.Buf, v.V)
+	if !v.Valid {
+		p.Null()
+		return
 	}
-	p.Null()
+	p.Buf = append(appendInteger(p.Buf, v.V), p.Separator)
 }
 
 // Float prints a float.
