@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -10,25 +11,25 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
 
 	"pigc"
+	"pigc/cmd/pigc/commandline"
 	"pigc/compiler/diag"
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
 	debug.SetGCPercent(400) // the compiler is brief, and keeps most of what it makes
-	line, err := parseCommandLine(os.Args[1:])
+	line, err := commandline.Parse(os.Args[1:])
 	status := 2
 	if errors.Is(err, flag.ErrHelp) {
-		_, err = fmt.Print(usage)
+		_, err = fmt.Print(commandline.Usage)
 	} else if err == nil {
-		status, err = 1, line.run(ctx)
+		status, err = 1, run(line)
 	}
 	if err == nil {
 		return
@@ -41,15 +42,17 @@ func main() {
 	os.Exit(status)
 }
 
-func (c *commandLine) run(ctx context.Context) error {
+func run(line *commandline.Line) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	switch {
-	case c.version:
+	case line.Version:
 		_, err := fmt.Printf("pigc %s, for the language of Apache Pig version 0.17\n", version())
 		return err
-	case c.dryRun:
-		return c.writeExpanded(ctx)
+	case line.DryRun:
+		return writeExpanded(ctx, line)
 	}
-	program, err := pigc.Compile(ctx, c.script, c.options)
+	program, err := pigc.Compile(ctx, line.Script, line.Options)
 	if err != nil {
 		return err
 	}
@@ -57,37 +60,42 @@ func (c *commandLine) run(ctx context.Context) error {
 		fmt.Fprintln(os.Stderr, warning)
 	}
 	switch {
-	case c.check:
-		fmt.Fprintln(os.Stderr, c.script, "syntax OK")
+	case line.Check:
+		fmt.Fprintln(os.Stderr, line.Script, "syntax OK")
 		return nil
-	case c.verb == "explain":
+	case line.Verb == "explain":
 		_, err := fmt.Print(program.Explain())
 		return err
-	case c.verb == "gen":
-		return program.Generate(c.output)
-	case c.verb == "build":
-		if c.output == "" {
-			c.output = defaultBinary(c.script)
-		}
-		return program.Build(ctx, c.output)
+	case line.Verb == "gen":
+		return program.Generate(line.Output)
+	case line.Verb == "build":
+		return program.Build(ctx, cmp.Or(line.Output, defaultBinary(line)))
 	}
 	binary, err := program.Executable(ctx)
-	if err != nil {
+	if err := cmp.Or(context.Cause(ctx), err); err != nil { // the job would not hear of an earlier signal
 		return err
 	}
-	return become(binary, c.job.Args)
+	return become(binary, line.JobArgs)
 }
 
-func defaultBinary(script string) string {
-	name := filepath.Base(script)
-	if stem := strings.TrimSuffix(name, filepath.Ext(name)); stem != name && stem != "" {
-		return stem
+// defaultBinary names a job after its script, and never as it.
+func defaultBinary(line *commandline.Line) string {
+	name := filepath.Base(line.Script)
+	stem := strings.TrimSuffix(name, filepath.Ext(name))
+	switch {
+	case line.Options.Text != "":
+		stem = "job"
+	case stem == name || stem == "":
+		stem = name + ".job"
 	}
-	return name + ".job"
+	if cmp.Or(os.Getenv("GOOS"), runtime.GOOS) == "windows" {
+		stem += ".exe"
+	}
+	return stem
 }
 
-func (c *commandLine) writeExpanded(ctx context.Context) error {
-	texts, err := pigc.Expand(ctx, c.script, c.options)
+func writeExpanded(ctx context.Context, line *commandline.Line) error {
+	texts, err := pigc.Expand(ctx, line.Script, line.Options)
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
 		if err := os.WriteFile(name, []byte(texts[name]), 0o666); err != nil {
 			return err

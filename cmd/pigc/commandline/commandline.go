@@ -1,0 +1,129 @@
+// Package commandline reads pigc's arguments, which are a superset of Pig's.
+//
+// A command line speaks to two programs. [Parse] sorts it into the options of
+// the compiler and the arguments of the job; parameters and properties go to both.
+//
+// This package is pigc's own, and may change in any release.
+package commandline
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"pigc"
+	"pigc/runtime/job"
+	"pigc/runtime/param"
+)
+
+// Usage is the text of --help.
+const Usage = `pigc compiles Apache Pig Latin scripts to native programs.
+
+  pigc [run] [flags] script.pig       compile, with a cache, and run
+  pigc build [-o FILE] script.pig     write a static binary; honours GOOS and GOARCH
+  pigc gen -o DIR script.pig          write the job as a Go module
+  pigc explain script.pig             show the jobs, and what the optimiser did
+
+Flags of a job, which a built one takes too:
+` + job.Usage + `
+Pig's flags:
+  -x local             the only mode; it may be left out
+  -f FILE, -e TEXT     the script, as a file or as text
+  -P FILE              read properties from a file; -D wins
+  -c                   only check the script (also -check)
+  -r                   only write the script with its parameters and macros expanded (also -dryrun)
+  -t RULE              turn a rule of the optimiser off, or All
+  -M                   run each STORE by itself
+  -version
+-F, -w and the logging flags are accepted: a job always stops at a failure, and counts its warnings.
+`
+
+// A Line is a parsed command line.
+type Line struct {
+	Verb    string // run, build, gen or explain
+	Script  string
+	Output  string
+	Options pigc.Options
+	JobArgs []string
+
+	Check, DryRun, Version bool
+}
+
+// Parse reads the arguments, and standard input if the script comes from there.
+// The error is flag.ErrHelp if they ask for the Usage.
+func Parse(args []string) (*Line, error) {
+	f := newFlags()
+	operands, err := job.ParseFlags(f.set, f.joinScript(args))
+	if err == nil {
+		err = f.applyPropertyFiles()
+	}
+	if err != nil {
+		return nil, err
+	}
+	line := &f.line
+	switch {
+	case len(operands) == 0:
+	case slices.Contains([]string{"run", "build", "gen", "explain"}, operands[0]):
+		line.Verb, operands = operands[0], operands[1:]
+	case operands[0] == "help":
+		return nil, flag.ErrHelp
+	}
+	line.JobArgs, line.Options.Properties, line.Options.Cached = f.job.Args, f.job.Properties, line.Verb == "run"
+	if err := cmp.Or(line.shareJobArgs(), line.checkOutput()); err != nil {
+		return nil, err
+	}
+	return line, line.findScript(append(f.scripts, operands...))
+}
+
+func (l *Line) writesJob() bool { return l.Verb == "build" || l.Verb == "gen" }
+
+// shareJobArgs gives the compiler the parameters, and refuses what a built job would not remember.
+func (l *Line) shareJobArgs() error {
+	for _, arg := range l.JobArgs {
+		switch name, value, _ := strings.Cut(arg, "="); name {
+		case "--p", "--param":
+			l.Options.Params = append(l.Options.Params, value)
+		case "--m", "--param_file":
+			l.Options.ParamFiles = append(l.Options.ParamFiles, value)
+		case "--D":
+		default:
+			if l.writesJob() {
+				return fmt.Errorf("%s is not a flag of %s; give it to the job when you run it", name, l.Verb)
+			}
+		}
+	}
+	return nil
+}
+
+func (l *Line) checkOutput() error {
+	switch {
+	case l.Verb == "gen" && l.Output == "":
+		return errors.New("gen needs -o DIR")
+	case l.Output != "" && !l.writesJob():
+		return fmt.Errorf("-o is a flag of build and gen, not of %s", l.Verb)
+	}
+	return nil
+}
+
+func (l *Line) findScript(names []string) error {
+	switch {
+	case l.Version:
+		return nil
+	case len(names) > 1:
+		return fmt.Errorf("expected one script, and got %s (--help lists the commands)", strings.Join(names, " and "))
+	case len(names) == 1 && names[0] != "-":
+		l.Script = names[0]
+		return nil
+	}
+	if info, err := os.Stdin.Stat(); len(names) == 0 && (err != nil || info.Mode()&os.ModeCharDevice != 0) {
+		return errors.New("expected a script (--help lists the commands)")
+	}
+	text, err := io.ReadAll(io.LimitReader(os.Stdin, param.MaxSize+1))
+	l.Script, l.Options.Text = "stdin", string(text)+"\n"
+	return err
+}

@@ -1,0 +1,114 @@
+package commandline
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/magiconair/properties"
+
+	"pigc/runtime/job"
+	"pigc/runtime/param"
+)
+
+// flags holds what the flags have said so far.
+type flags struct {
+	set       *flag.FlagSet
+	line      Line
+	job       job.Options
+	scripts   []string          // of -f and -e
+	fromFiles map[string]string // the properties of -P
+}
+
+func newFlags() *flags {
+	f := &flags{set: flag.NewFlagSet("pigc", flag.ContinueOnError), line: Line{Verb: "run"}, fromFiles: map[string]string{}}
+	f.job.Register(f.set)
+	valued := func(use func(string) error, names ...string) {
+		for _, name := range names {
+			f.set.Func(name, "", use)
+		}
+	}
+	switched := func(target *bool, names ...string) {
+		for _, name := range names {
+			f.set.BoolVar(target, name, false, "")
+		}
+	}
+	options := &f.line.Options
+	valued(func(arg string) error { f.line.Output = arg; return nil }, "o")
+	valued(func(arg string) error { f.scripts = append(f.scripts, arg); return nil }, "f", "file")
+	valued(func(arg string) error { f.scripts, options.Text = append(f.scripts, "-e"), arg+"\n;"; return nil }, "e", "execute")
+	valued(func(arg string) error { options.RulesOff = append(options.RulesOff, arg); return nil }, "t", "optimizer_off")
+	valued(f.readPropertyFile, "P", "propertyFile")
+	valued(checkMode, "x", "exectype")
+	valued(checkFormat, "format")
+	valued(func(string) error { return nil }, "l", "logfile", "4", "log4jconf", "d", "debug")
+	switched(&f.line.Check, "c", "check")
+	switched(&f.line.DryRun, "r", "dryrun")
+	switched(&f.line.Version, "version", "i")
+	switched(new(bool), "F", "stop_on_failure", "w", "warning", "v", "verbose", "b", "brief", "N", "no_fetch", "printCmdDebug", "useHCatalog")
+	for _, name := range []string{"M", "no_multiquery"} {
+		f.set.BoolFunc(name, "", func(string) error { return f.set.Set("D", "opt.multiquery=false") })
+	}
+	return f
+}
+
+// joinScript makes the rest of the line the script of -e, as in Pig, unless it goes on with a flag.
+func (f *flags) joinScript(args []string) []string {
+	i := slices.IndexFunc(args, func(arg string) bool { return arg == "-e" || arg == "-execute" })
+	if i < 0 || i+2 >= len(args) || f.isFlag(args[i+2]) {
+		return args
+	}
+	return append(args[:i+1:i+1], strings.Join(args[i+1:], " "))
+}
+
+func (f *flags) isFlag(arg string) bool {
+	name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	return strings.HasPrefix(arg, "-D") || strings.HasPrefix(arg, "-") && f.set.Lookup(name) != nil
+}
+
+// checkMode takes the modes of a cluster too, so that a command line need not change.
+func checkMode(mode string) error {
+	switch strings.ToLower(mode) {
+	case "local", "mapreduce", "mapred", "tez", "tez_local", "spark_local":
+		return nil
+	case "spark":
+		return errors.New("pigc does not support Spark yet")
+	}
+	return errors.New("expected local")
+}
+
+func checkFormat(format string) error {
+	if format != "text" {
+		return errors.New("the only format so far is text")
+	}
+	return nil
+}
+
+func (f *flags) readPropertyFile(path string) error {
+	text, err := param.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	loaded, err := (&properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}).LoadBytes([]byte(text))
+	if err != nil {
+		return err
+	}
+	maps.Copy(f.fromFiles, loaded.Map())
+	return nil
+}
+
+// applyPropertyFiles sets the properties of -P that no -D has set.
+func (f *flags) applyPropertyFiles() error {
+	for _, key := range slices.Sorted(maps.Keys(f.fromFiles)) {
+		if _, given := f.job.Properties[key]; given {
+			continue
+		}
+		if err := f.set.Set("D", key+"="+f.fromFiles[key]); err != nil {
+			return fmt.Errorf("-P: %w", err)
+		}
+	}
+	return nil
+}
