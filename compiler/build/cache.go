@@ -3,13 +3,14 @@ package build
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -23,12 +24,20 @@ import (
 type cache struct {
 	module  Module
 	folder  string
+	limit   uint64 // on the bytes of the binaries
 	version string // the hash of the module
 }
 
 const defaultCacheSize = "1GB"
 
+// entryName tells entries from whatever else the user keeps in the folder.
+var entryName = regexp.MustCompile(`^(job|runtime|draft)-[0-9a-f]{32}(\.exe)?$`)
+
 func (m Module) openCache() (*cache, error) {
+	limit, err := humanize.ParseBytes(cmp.Or(os.Getenv("PIGC_CACHE_SIZE"), defaultCacheSize))
+	if err != nil {
+		return nil, fmt.Errorf("PIGC_CACHE_SIZE must be a size such as 500MB: %w", err)
+	}
 	folder := os.Getenv("PIGC_CACHE")
 	if folder == "" {
 		home, err := os.UserCacheDir()
@@ -37,7 +46,7 @@ func (m Module) openCache() (*cache, error) {
 		}
 		folder = filepath.Join(home, "pigc")
 	}
-	folder, err := filepath.Abs(folder)
+	folder, err = filepath.Abs(folder)
 	if err == nil {
 		err = os.MkdirAll(folder, 0o700)
 	}
@@ -49,7 +58,7 @@ func (m Module) openCache() (*cache, error) {
 		_, err := fmt.Fprintf(hash, "%s %d %s", path, len(content), content)
 		return err
 	})
-	return &cache{m, folder, hex.EncodeToString(hash.Sum(nil)[:16])}, err
+	return &cache{m, folder, limit, hex.EncodeToString(hash.Sum(nil)[:16])}, err
 }
 
 // entry returns the path of an entry, which create makes if there is none.
@@ -58,7 +67,7 @@ func (c *cache) entry(name string, create func(path string) error) (string, erro
 	if os.Chtimes(path, now, now) == nil {
 		return path, nil
 	}
-	draft := filepath.Join(c.folder, "draft-"+rand.Text())
+	draft := c.newDraft()
 	defer func() { _ = os.RemoveAll(draft) }()
 	if err := create(draft); err != nil {
 		return "", err
@@ -68,11 +77,38 @@ func (c *cache) entry(name string, create func(path string) error) (string, erro
 			return "", err
 		}
 	}
-	return path, c.trim(name)
+	c.trim(name)
+	return path, nil
 }
 
+func (c *cache) newDraft() string {
+	return filepath.Join(c.folder, fmt.Sprintf("draft-%016x%016x", rand.Uint64(), rand.Uint64()))
+}
+
+// remove takes an entry away by rename, so that no run finds half of it.
+func (c *cache) remove(name string) {
+	if draft := c.newDraft(); os.Rename(filepath.Join(c.folder, name), draft) == nil {
+		_ = os.RemoveAll(draft) // a later trim tries again
+	}
+}
+
+// runtime returns the module's folder. It is written again if it has lost a
+// file, since cleaners of old files go by a file's age and not by its folder's.
 func (c *cache) runtime() (string, error) {
-	return c.entry("runtime-"+c.version, c.module.writeRuntime)
+	name := "runtime-" + c.version
+	folder, err := c.entry(name, c.module.writeRuntime)
+	if err != nil {
+		return "", err
+	}
+	lost := c.module.walk(func(path string, _ []byte) error {
+		_, err := os.Stat(filepath.Join(folder, path))
+		return err
+	})
+	if lost != nil {
+		c.remove(name)
+		return c.entry(name, c.module.writeRuntime)
+	}
+	return folder, nil
 }
 
 // Cached returns the path of a job's binary for this machine, and builds it if need be.
@@ -94,29 +130,24 @@ func (m Module) Cached(ctx context.Context, source []byte) (string, error) {
 // trim removes the binaries that were used longest ago, until the rest are
 // within the limit. It spares what another run may be about to start or is
 // still making, and drops runtimes that no run has used for a week.
-func (c *cache) trim(spare string) error {
-	limit, err := humanize.ParseBytes(cmp.Or(os.Getenv("PIGC_CACHE_SIZE"), defaultCacheSize))
-	if err != nil {
-		return fmt.Errorf("PIGC_CACHE_SIZE must be a size such as 500MB: %w", err)
-	}
+func (c *cache) trim(spare string) {
 	entries, _ := os.ReadDir(c.folder)
 	var jobs []fs.FileInfo
 	for _, entry := range entries {
 		info, err := entry.Info()
 		switch kind, _, _ := strings.Cut(entry.Name(), "-"); {
-		case err != nil:
+		case err != nil || !entryName.MatchString(entry.Name()):
 		case kind == "job":
 			jobs = append(jobs, info)
-		case (kind == "runtime" || kind == "draft") && time.Since(info.ModTime()) > 7*24*time.Hour:
-			_ = os.RemoveAll(filepath.Join(c.folder, entry.Name())) // the next run tries again
+		case time.Since(info.ModTime()) > 7*24*time.Hour:
+			c.remove(entry.Name())
 		}
 	}
 	slices.SortFunc(jobs, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var size uint64
 	for _, job := range jobs {
-		if size += uint64(job.Size()); size > limit && job.Name() != spare && time.Since(job.ModTime()) > 5*time.Second {
-			_ = os.Remove(filepath.Join(c.folder, job.Name()))
+		if size += uint64(job.Size()); size > c.limit && job.Name() != spare && time.Since(job.ModTime()) > 5*time.Second {
+			c.remove(job.Name())
 		}
 	}
-	return nil
 }

@@ -1,0 +1,133 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+)
+
+const source = generatedMark + "\npackage main\n\nimport \"pigc/runtime\"\n\nfunc main() { print(runtime.Word) }\n"
+
+// toy returns a module whose runtime is one file, with the word that source prints.
+func toy(word string) Module {
+	return Module{fstest.MapFS{
+		"go.mod":                  {Data: []byte("module pigc\n\ngo 1.26\n")},
+		"runtime/" + word + ".go": {Data: fmt.Appendf(nil, "package runtime\n\nconst Word = %q\n", word)},
+		"runtime/word_test.go":    {},
+	}}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantError(t *testing.T, err error, words string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), words) {
+		t.Errorf("got the error %v, want one with %q", err, words)
+	}
+}
+
+func exists(path ...string) bool {
+	_, err := os.Stat(filepath.Join(path...))
+	return err == nil
+}
+
+func newCache(t *testing.T) *cache {
+	t.Setenv("PIGC_CACHE", t.TempDir())
+	c, err := toy("one").openCache()
+	must(t, err)
+	return c
+}
+
+func TestNewRuntimeMakesNewBinary(t *testing.T) {
+	newCache(t)
+	for _, word := range []string{"one", "two", "one"} {
+		binary, err := toy(word).Cached(t.Context(), []byte(source))
+		must(t, err)
+		if got, err := exec.Command(binary).CombinedOutput(); err != nil || string(got) != word {
+			t.Errorf("got %q and %v, want %s", got, err, word)
+		}
+	}
+}
+
+func TestDamagedRuntimeIsWrittenAgain(t *testing.T) {
+	c := newCache(t)
+	folder, err := c.runtime()
+	must(t, err)
+	must(t, os.Remove(filepath.Join(folder, "go.mod")))
+	if folder, err = c.runtime(); err != nil || !exists(folder, "go.mod") {
+		t.Errorf("go.mod is still missing, with the error %v", err)
+	}
+}
+
+func TestTrim(t *testing.T) {
+	const month = 30 * 24 * time.Hour
+	c := newCache(t)
+	c.limit = 250
+	name := func(kind string, n int) string { return fmt.Sprintf("%s-%032x", kind, n) }
+	entries := []struct {
+		name string
+		age  time.Duration
+		kept bool
+	}{
+		{name("job", 1), time.Minute, true},
+		{name("job", 2), time.Hour, true},
+		{name("job", 3), 2 * time.Hour, false},
+		{name("runtime", 1), time.Hour, true},
+		{name("runtime", 2), month, false},
+		{name("draft", 1), time.Minute, true},
+		{name("draft", 2), month, false},
+		{"job-notes.txt", month, true},
+		{"draft-letter", month, true},
+	}
+	for _, entry := range entries {
+		path, then := filepath.Join(c.folder, entry.name), time.Now().Add(-entry.age)
+		must(t, errors.Join(writeFile(path, make([]byte, 100)), os.Chtimes(path, then, then)))
+	}
+	c.trim("")
+	for _, entry := range entries {
+		if exists(c.folder, entry.name) != entry.kept {
+			t.Errorf("%s: want kept to be %v", entry.name, entry.kept)
+		}
+	}
+}
+
+func TestWriteReplacesOnlyAJob(t *testing.T) {
+	folder := t.TempDir()
+	must(t, toy("one").Write(folder, []byte(source)))
+	must(t, toy("two").Write(folder, []byte(source)))
+	for file, want := range map[string]bool{"one.go": false, "two.go": true, "word_test.go": false} {
+		if exists(folder, "runtime", file) != want {
+			t.Errorf("%s: want its presence to be %v", file, want)
+		}
+	}
+	must(t, writeFile(filepath.Join(folder, "go.mod"), []byte("module mine\n")))
+	wantError(t, toy("one").Write(folder, []byte(source)), "go.mod exists")
+}
+
+func TestBuildErrors(t *testing.T) {
+	newCache(t)
+	module, binary := toy("one"), filepath.Join(t.TempDir(), "job")
+	wantError(t, module.Build(t.Context(), []byte(source), t.TempDir()), "is a folder")
+	wantError(t, module.Build(t.Context(), []byte(source+"var _ = module\n"), binary), "a bug in pigc")
+
+	cancelled, cancel := context.WithCancelCause(t.Context())
+	cancel(errors.New("interrupted"))
+	wantError(t, module.Build(cancelled, []byte(source), binary), "interrupted")
+
+	t.Setenv("PATH", "")
+	wantError(t, module.Build(t.Context(), []byte(source), binary), "not on the PATH")
+	t.Setenv("PIGC_CACHE_SIZE", "plenty")
+	wantError(t, module.Build(t.Context(), []byte(source), binary), "PIGC_CACHE_SIZE")
+}
