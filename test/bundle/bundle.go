@@ -7,6 +7,7 @@ package bundle
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
@@ -35,8 +36,14 @@ func main() {
 }
 `
 
-// Build builds programs in an empty folder. In an error of the Go compiler,
-// program i is the package job<i>.
+// Package names a program's package, as errors of the Go compiler do. The name
+// follows from the source, so Go's build cache serves a job wherever it stands.
+func Package(program *pigc.Program) string {
+	hash := sha256.Sum256(program.Source())
+	return fmt.Sprintf("job%x", hash[:8])
+}
+
+// Build builds programs in an empty folder. Those with the same source are built once.
 func Build(ctx context.Context, folder string, programs []*pigc.Program) (*Bundle, error) {
 	if len(programs) == 0 {
 		return nil, errors.New("a bundle needs a program")
@@ -45,8 +52,13 @@ func Build(ctx context.Context, folder string, programs []*pigc.Program) (*Bundl
 		return nil, err
 	}
 	var imports, mains []byte
-	for i, program := range programs {
-		name := "job" + strconv.Itoa(i)
+	written := map[string]bool{}
+	for _, program := range programs {
+		name := Package(program)
+		if mains = fmt.Appendf(mains, "\t\t%s.Main,\n", name); written[name] {
+			continue
+		}
+		written[name] = true
 		source := bytes.Replace(program.Source(), []byte("\npackage main\n"), []byte("\npackage job\n"), 1)
 		source = append(source, "\n// Main runs the job.\nfunc Main() { main() }\n"...)
 		if err := os.Mkdir(filepath.Join(folder, name), 0o777); err != nil {
@@ -55,7 +67,7 @@ func Build(ctx context.Context, folder string, programs []*pigc.Program) (*Bundl
 		if err := os.WriteFile(filepath.Join(folder, name, "main.go"), source, 0o666); err != nil {
 			return nil, err
 		}
-		imports, mains = fmt.Appendf(imports, "\t%s \"pigc/%[1]s\"\n", name), fmt.Appendf(mains, "\t\t%s.Main,\n", name)
+		imports = fmt.Appendf(imports, "\t%s \"pigc/%[1]s\"\n", name)
 	}
 	if err := os.WriteFile(filepath.Join(folder, "main.go"), fmt.Appendf(nil, mainSource, imports, mains), 0o666); err != nil {
 		return nil, err
