@@ -1,0 +1,188 @@
+package shuffle
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"pigc/runtime/memory"
+	"pigc/runtime/value"
+)
+
+type row struct {
+	key  string
+	lane byte
+	n    int64
+}
+
+// budgets hold all of a test's rows, and so few that runs spill and are merged twice.
+var budgets = map[string]int64{"in memory": 1 << 30, "spilled": 200 << 10}
+
+func eachBudget(t *testing.T, test func(*testing.T, *Shuffle, *rand.Rand)) {
+	for name, size := range budgets {
+		t.Run(name, func(t *testing.T) {
+			s := New(memory.NewBudget(size, 2), t.TempDir())
+			defer s.Close()
+			test(t, s, rand.New(rand.NewPCG(1, 2)))
+		})
+	}
+}
+
+// randomRows has keys that repeat, share long starts, begin with each other, and hold zeros.
+func randomRows(random *rand.Rand, count, keys int) (rows []row) {
+	starts := []string{"", "a", "a\x00", strings.Repeat("long ", 5), strings.Repeat("é", 100)}
+	for i := range count {
+		k := random.IntN(keys)
+		rows = append(rows, row{starts[k%len(starts)] + fmt.Sprint(k/len(starts)), byte(random.IntN(2)), int64(i)})
+	}
+	return rows
+}
+
+// writeTasks shares rows out among tasks, which end in the reverse of their order.
+func writeTasks(s *Shuffle, rows []row, task func(*Writer, []row)) {
+	for order, part := range slices.Backward(slices.Collect(slices.Chunk(rows, len(rows)/3+1))) {
+		w := s.NewWriter(int64(order), s.budget.Working(), value.Ordered)
+		task(w, part)
+		w.Close()
+	}
+	s.Seal()
+}
+
+func emit(w *Writer, rows []row) {
+	for _, r := range rows {
+		w.Key().Chararray(value.Of(r.key))
+		w.Value(r.lane).Long(value.Of(r.n))
+		w.Emit()
+	}
+}
+
+func read(in *Reader) (rows []row) {
+	for in.NextGroup() {
+		key := strings.Clone(in.Key().Chararray().V)
+		for lane := range byte(2) {
+			for in.Next(lane) {
+				rows = append(rows, row{key, lane, in.Value().Long().V})
+			}
+		}
+	}
+	return rows
+}
+
+func sorted(rows []row) []row {
+	return slices.SortedStableFunc(slices.Values(rows), func(a, b row) int {
+		return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.lane, b.lane))
+	})
+}
+
+func TestRangesGiveAStableSort(t *testing.T) {
+	eachBudget(t, func(t *testing.T, s *Shuffle, random *rand.Rand) {
+		rows := randomRows(random, 20000, 3000)
+		writeTasks(s, rows, emit)
+		if spills := strings.HasSuffix(t.Name(), "spilled"); spills != (s.Spilled() > 0) {
+			t.Errorf("%d bytes spilled", s.Spilled())
+		}
+		ranges := s.Ranges(7)
+		if len(ranges) < 7 {
+			t.Errorf("got %d ranges, want at least 7", len(ranges))
+		}
+		var got []row
+		for _, keys := range ranges {
+			got = append(got, read(s.Read(keys))...)
+		}
+		if !slices.Equal(got, sorted(rows)) {
+			t.Error("the rows are not in the order of a stable sort")
+		}
+	})
+}
+
+func sumInto(w *Writer, rows []row) {
+	sums := NewCombiner(w, 0, func(into, from *int64) { *into += *from }, func(e *value.Encoder, sum *int64) { e.Long(value.Of(*sum)) })
+	for _, r := range rows {
+		sums.Key().Chararray(value.Of(r.key))
+		*sums.Partial() = r.n
+	}
+}
+
+func totals(rows []row) map[string]int64 {
+	sums := map[string]int64{}
+	for _, r := range rows {
+		sums[r.key] += r.n
+	}
+	return sums
+}
+
+func TestCombinerKeepsTotals(t *testing.T) {
+	for _, keys := range []int{10, 5000, 1 << 30} {
+		eachBudget(t, func(t *testing.T, s *Shuffle, random *rand.Rand) {
+			rows := randomRows(random, 30000, keys)
+			writeTasks(s, rows, sumInto)
+			if !maps.Equal(totals(read(s.ReadAll())), totals(rows)) {
+				t.Errorf("with %d keys, the totals differ", keys)
+			}
+			if records, _ := s.Size(); keys == 10 && records != 30 {
+				t.Errorf("3 tasks wrote %d records for 10 keys", records)
+			}
+		})
+	}
+}
+
+func TestLimitKeepsWholeGroups(t *testing.T) {
+	eachBudget(t, func(t *testing.T, s *Shuffle, random *rand.Rand) {
+		const limit = 5
+		rows := randomRows(random, 20000, 1000)
+		writeTasks(s, rows, func(w *Writer, rows []row) {
+			w.KeepGroups(limit)
+			emit(w, rows)
+		})
+		last := slices.Sorted(maps.Keys(totals(rows)))[limit-1]
+		first := func(rows []row) []row { return slices.DeleteFunc(rows, func(r row) bool { return r.key > last }) }
+		if !slices.Equal(first(read(s.ReadAll())), first(sorted(rows))) {
+			t.Error("one of the first groups is cut short")
+		}
+		if records, _ := s.Size(); records > 2000 {
+			t.Errorf("%d records passed the limit", records)
+		}
+	})
+}
+
+func TestTableJoinsLikeAMap(t *testing.T) {
+	random, s := rand.New(rand.NewPCG(3, 4)), New(memory.NewBudget(1<<30, 1), t.TempDir())
+	left, right := randomRows(random, 3000, 900), randomRows(random, 1000, 700)
+	byKey := map[string][]int64{}
+	for i, r := range right {
+		right[i].lane, byKey[r.key] = 1, append(byKey[r.key], r.n)
+	}
+	writeTasks(s, right, emit)
+	table, release := s.Table()
+	defer release()
+	probed, w := 0, s.NewWriter(0, 1<<20, value.Ordered)
+	w.Probe(table, 0, func(in *Reader) {
+		for ; in.NextGroup() && in.Next(0); probed++ {
+			key := left[in.Value().Long().V].key
+			var got []int64
+			for in.Next(1) {
+				got = append(got, in.Value().Long().V)
+			}
+			if !slices.Equal(got, byKey[key]) {
+				t.Fatalf("%q matches %v, want %v", key, got, byKey[key])
+			}
+		}
+	})
+	emit(w, left)
+	if w.Close(); probed != len(left) {
+		t.Errorf("probed %d rows of %d", probed, len(left))
+	}
+}
+
+func TestTableStaysWithinTheBudget(t *testing.T) {
+	s := New(memory.NewBudget(budgets["spilled"], 1), t.TempDir())
+	defer s.Close()
+	writeTasks(s, randomRows(rand.New(rand.NewPCG(5, 6)), 20000, 20000), emit)
+	if table, _ := s.Table(); table != nil {
+		t.Error("got a table that is larger than the budget")
+	}
+}
