@@ -188,13 +188,7 @@ func javaHashCode(arg value.Any) (hash uint32, ok bool) {
 		}
 		return fold(math.Float64bits(x)), true
 	case value.KindChararray:
-		var units [2]uint16
-		for _, r := range arg.Text() {
-			for _, unit := range utf16.AppendRune(units[:0], r) {
-				hash = 31*hash + uint32(unit)
-			}
-		}
-		return hash, true
+		return value.JavaHash(arg.Text()), true
 	}
 	return 0, false
 }

@@ -13,9 +13,7 @@ const (
 	pageSize  = 4096
 )
 
-type shortBytes = [shortText]byte
-
-// isShort reports whether s can be read as shortBytes, and dst has room for
+// isShort reports whether s can be read as shortText bytes, and dst has room for
 // them and for a byte on each side.
 func isShort(dst []byte, s string) bool {
 	start := uintptr(unsafe.Pointer(unsafe.StringData(s)))
