@@ -12,6 +12,7 @@ type alias struct {
 	above *alias
 	bag   *plan.Expr // of an operator
 	value ast.Expr   // of an expression, which is checked wherever it is used
+	cut   *ast.Limit // of an ORDER: the LIMIT that its other readers see too
 }
 
 func (a *alias) find(name string) *alias {
@@ -24,8 +25,11 @@ func (a *alias) find(name string) *alias {
 // block adds the aliases of a nested block to a scope, and returns the types of its bags.
 func (c *checker) block(s *scope, block []ast.Nested) map[string]*types.Type {
 	bags := map[string]*types.Type{}
-	for _, nested := range block {
+	for i, nested := range block {
 		a := &alias{name: nested.Alias.Text, above: s.aliases, value: nested.Value}
+		if _, sorts := nested.Operator.(*ast.Order); sorts {
+			a.cut = onlyLimit(a.name, block[i+1:])
+		}
 		if nested.Operator != nil {
 			a.bag = c.nestedOperator(s, nested.Operator)
 		} else if c.projectsBag(s, nested.Value) {
@@ -36,6 +40,25 @@ func (c *checker) block(s *scope, block []ast.Nested) map[string]*types.Type {
 		}
 	}
 	return bags
+}
+
+// onlyLimit returns the LIMIT by a number that reads an alias, if there is just one.
+func onlyLimit(name string, below []ast.Nested) (only *ast.Limit) {
+	for _, nested := range below {
+		if limit, ok := nested.Operator.(*ast.Limit); ok {
+			read, _ := limit.Input.Bag.(*ast.Name)
+			if _, isNumber := limit.Count.(*ast.Number); isNumber && read != nil && read.Text == name {
+				if only != nil {
+					return nil
+				}
+				only = limit
+			}
+		}
+		if nested.Alias.Text == name {
+			break
+		}
+	}
+	return only
 }
 
 // projectsBag reports whether an expression is bag.field, which Pig takes for an operator.
@@ -126,6 +149,14 @@ func (c *checker) bag(s *scope, in ast.Input) column {
 	case t.Kind != types.KindBag && !isInvalid(bag.expr):
 		c.errorf(in, "a nested operator needs a bag, and this is %s", describe(t))
 		bag.expr = invalid()
+	}
+	if name, ok := in.Bag.(*ast.Name); ok && !isInvalid(bag.expr) {
+		// Pig folds a LIMIT into the ORDER that it reads, whatever else reads that.
+		if a := s.aliases.find(name.Text); a != nil && a.cut != nil && a.cut.Input.Span != in.Span {
+			c.diags.Warnf(in.Start, "as in Pig, the LIMIT of %s also cuts the rows that this statement reads", a.name).
+				Notef("to read all rows, give the LIMIT an ORDER of its own")
+			bag.expr = plan.Over(plan.OpLimit, bag.expr, nil, c.count(s, a.cut.Count))
+		}
 	}
 	return bag
 }
