@@ -1,0 +1,101 @@
+package conformance
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// variants are the further flags with which each case must give the same result.
+var variants = [][]string{nil, {"-t", "All"}, {"--threads", "1"}}
+
+// TestMain gives the compiler, its commands and the jobs the time zone of the recordings.
+func TestMain(m *testing.M) {
+	if err := os.Setenv("TZ", "UTC"); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+}
+
+// TestCases has a subtest AREA/NAME for each case. A subtest compiles its
+// script and then waits, as a parallel test does, until this function has
+// returned. So one binary is built in between, of just the jobs that -run chose.
+func TestCases(t *testing.T) {
+	pending := pendingCases(t)
+	var all []*trial
+	for _, name := range caseNames(t) {
+		t.Run(name, func(t *testing.T) {
+			c, err := readCase(filepath.Join("cases", name+".txtar"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			var trials []*trial
+			for _, flags := range variants {
+				trials = append(trials, compile(t, c, flags))
+			}
+			all = append(all, trials...)
+			t.Parallel()
+			switch err, isPending := runAll(t, trials), slices.Contains(pending, name); {
+			case err == nil && isPending:
+				t.Error("this case passes; remove it from pending.txt")
+			case err != nil && isPending:
+				t.Log("pending:", err)
+			case err != nil:
+				t.Error(err)
+			}
+		})
+	}
+	build(t, all)
+}
+
+func runAll(t *testing.T, trials []*trial) error {
+	for _, trial := range trials {
+		if err := trial.run(t.Context()); err != nil {
+			return fmt.Errorf("pigc %s: %w", strings.Join(trial.args, " "), err)
+		}
+	}
+	return nil
+}
+
+func TestPendingCasesExist(t *testing.T) {
+	names := caseNames(t)
+	for _, name := range pendingCases(t) {
+		if !slices.Contains(names, name) {
+			t.Errorf("pending.txt names %s, which is not a case", name)
+		}
+	}
+}
+
+func caseNames(t *testing.T) (names []string) {
+	err := fs.WalkDir(os.DirFS("cases"), ".", func(path string, _ fs.DirEntry, err error) error {
+		if name, isCase := strings.CutSuffix(path, ".txtar"); isCase {
+			names = append(names, name)
+		}
+		return err
+	})
+	if err == nil && len(names) == 0 {
+		err = errors.New("there are no cases")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return names
+}
+
+func pendingCases(t *testing.T) (names []string) {
+	text, err := os.ReadFile("pending.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(text)) {
+		line, _, _ = strings.Cut(line, "#")
+		names = append(names, strings.Fields(line)...)
+	}
+	return names
+}

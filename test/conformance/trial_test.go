@@ -1,0 +1,125 @@
+package conformance
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pigc"
+	"pigc/cmd/pigc/commandline"
+	"pigc/test/bundle"
+)
+
+// A trial is one run of a case, in a folder of its own.
+type trial struct {
+	*testCase
+	folder        string
+	args, jobArgs []string
+
+	program *pigc.Program
+	refusal error // why there is no program
+	fault   error // what Go says against the program
+
+	jobs  *bundle.Bundle
+	index int
+}
+
+// compile changes the working folder, so no other test may be running.
+func compile(t *testing.T, c *testCase, flags []string) *trial {
+	r := &trial{testCase: c, folder: t.TempDir(), args: slices.Concat(c.args, flags, []string{"-x", "local", "script.pig"})}
+	home, err := os.Getwd()
+	if err := errors.Join(err, c.unpack(r.folder), os.Chdir(r.folder)); err != nil {
+		t.Fatal(err)
+	}
+	r.refusal = r.compileHere(t.Context())
+	if err := os.Chdir(home); err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func (r *trial) compileHere(ctx context.Context) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	line, err := commandline.Parse(r.args)
+	if err != nil {
+		return err
+	}
+	r.jobArgs = line.JobArgs
+	r.program, err = pigc.Compile(ctx, line.Script, line.Options)
+	return err
+}
+
+// build builds and vets the trials' jobs. One that Go rejects fails its own case, and no other.
+func build(t *testing.T, trials []*trial) {
+	trials = slices.DeleteFunc(slices.Clone(trials), func(r *trial) bool { return r.program == nil || r.fault != nil })
+	if len(trials) == 0 {
+		return
+	}
+	var programs []*pigc.Program
+	for _, r := range trials {
+		programs = append(programs, r.program)
+	}
+	jobs, err := bundle.Build(t.Context(), t.TempDir(), programs)
+	if err != nil {
+		blame(t, trials, err)
+		build(t, trials)
+		return
+	}
+	if err := jobs.Vet(t.Context()); err != nil {
+		blame(t, trials, err)
+	}
+	for i, r := range trials {
+		r.jobs, r.index = jobs, i
+	}
+}
+
+// blame hands each line of the go command's complaint to the trials whose package it names.
+func blame(t *testing.T, trials []*trial, complaint error) {
+	blamed := false
+	for _, r := range trials {
+		name := bundle.Package(r.program)
+		for line := range strings.SplitSeq(complaint.Error(), "\n") {
+			if strings.Contains(line, name) {
+				r.fault, blamed = errors.Join(r.fault, errors.New(line)), true
+			}
+		}
+	}
+	if !blamed {
+		t.Fatal(complaint)
+	}
+}
+
+func (r *trial) run(ctx context.Context) error {
+	switch {
+	case r.refusal != nil:
+		return r.judge(outcome{failed: true, stderr: r.refusal.Error()}, r.folder)
+	case r.fault != nil:
+		return fmt.Errorf("the generated code is at fault:\n%w", r.fault)
+	case r.jobs == nil:
+		return errors.New("the job was not built")
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	defer cancel()
+	var stdout, stderr strings.Builder
+	for _, warning := range r.program.Warnings() {
+		stderr.WriteString(warning + "\n")
+	}
+	job := r.jobs.Command(ctx, r.index, r.jobArgs...)
+	job.Dir, job.Stdout, job.Stderr, job.WaitDelay = r.folder, &stdout, &stderr, time.Second
+	err := job.Run()
+	if exit := new(exec.ExitError); err != nil && (!errors.As(err, &exit) || !exit.Exited()) {
+		return fmt.Errorf("%w\n%s", errors.Join(err, ctx.Err()), &stderr)
+	}
+	return r.judge(outcome{err != nil, stdout.String(), stderr.String()}, r.folder)
+}
