@@ -120,14 +120,14 @@ func (f *function) lazily(all bool, first test, second *plan.Expr, want bool) te
 // decide returns the tests that a condition is not null, and, given that, that it is true.
 func (f *function) decide(e *plan.Expr) (known, yes test) {
 	if f.memo.find(e) == nil {
-		switch {
-		case e.Op == plan.OpCompare:
+		switch e.Op {
+		case plan.OpCompare:
 			return f.compare(e)
-		case e.Op == plan.OpIsNull:
+		case plan.OpIsNull:
 			return always, f.valid(f.value(e.Args[0])).not()
-		case e.Op == plan.OpIsText:
+		case plan.OpIsText:
 			return always, relation(dot(f.name(f.value(e.Args[0]), "").code, "Kind").Call(), "==", valueName("KindBytearray"))
-		case e.Op == plan.OpNot:
+		case plan.OpNot:
 			known, yes = f.decide(e.Args[0])
 			return known, yes.not()
 		}

@@ -123,10 +123,10 @@ func (s statement) block(reader *plan.Node) {
 		return
 	}
 	what := "needs its rows, and not only algebraic functions of them"
-	switch {
-	case reader.Kind == plan.Store:
+	switch reader.Kind {
+	case plan.Store:
 		what = "writes its rows"
-	case reader.Kind == plan.Flatten:
+	case plan.Flatten:
 		what = "flattens its rows"
 	}
 	s.obstacle = fmt.Sprintf("%s, at line %d, %s", reader.Alias, reader.Statement.Line, what)

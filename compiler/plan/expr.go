@@ -141,12 +141,12 @@ func Tuple(names []string, args ...*Expr) *Expr {
 
 // Field returns field i of a tuple.
 func Field(tuple *Expr, i int) *Expr {
-	switch {
-	case tuple.Op == OpTuple:
+	switch tuple.Op {
+	case OpTuple:
 		return tuple.Args[i]
-	case tuple.Op == OpGuard:
+	case OpGuard:
 		return Guard(tuple.Args[0], Field(tuple.Args[1], i))
-	case tuple.Op == OpRest:
+	case OpRest:
 		return Field(tuple.Args[0], tuple.Index+i)
 	}
 	return &Expr{Op: OpField, Type: tuple.Type.At(i).Type, Args: []*Expr{tuple}, Index: i}

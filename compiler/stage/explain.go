@@ -28,7 +28,7 @@ func (p *Plan) Explain() string {
 			w.side("reduce", job.Reduce)
 		}
 		for _, store := range job.Stores {
-			w.printf(1, "store %s into %s", store.Inputs[0].From.Alias, destination(store))
+			w.printf(1, "store %s into %s", store.Alias, destination(store))
 		}
 		w.WriteString("\n")
 	}

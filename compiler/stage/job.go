@@ -38,9 +38,10 @@ func (p *Plan) makeJobs(jobsBefore int) {
 	makers := map[any][]*Job{} // of each scalar and file
 	for _, s := range p.Stages {
 		for _, end := range s.Ends {
-			if end.To.Kind == plan.Store {
+			switch end.To.Kind {
+			case plan.Store:
 				makers[end.To.File] = append(makers[end.To.File], s.Job)
-			} else if end.To.Kind == plan.Scalar {
+			case plan.Scalar:
 				makers[end.To] = append(makers[end.To], s.Job)
 			}
 		}
