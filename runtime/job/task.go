@@ -103,6 +103,7 @@ func (t *Task) run(result *result) {
 	result.joined = map[*stage]int64{}
 	for _, s := range p.stages[1:] {
 		t.writers[s.Shuffle].Probe(s.from.table, byte(s.from.probing), func(batch *shuffle.Reader) {
+			t.Poll() // one block of input may join to very many rows
 			position, before := t.Position, batch.Groups
 			t.groups, t.Position = batch, nil // the loader is past these rows
 			s.Run(state)

@@ -1,0 +1,7 @@
+// Package integration tests pigc as a user has it: installed from a copy of the
+// source that is then deleted, run in other folders, and with no network.
+//
+// Its tests have the build tag integration; make test-integration runs them.
+//
+// This package is pigc's own, and has only tests.
+package integration

@@ -1,0 +1,154 @@
+//go:build integration
+
+package integration
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// pigc is the path of the installed command.
+var pigc string
+
+func TestMain(m *testing.M) {
+	home, err := os.MkdirTemp("", "pigc-integration")
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err = install(home); err == nil {
+		m.Run()
+	}
+	if err := errors.Join(err, os.RemoveAll(home)); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func install(home string) error {
+	clone := filepath.Join(home, "clone")
+	err := fs.WalkDir(os.DirFS("../.."), ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && (path == "bin" || path == "test" || len(path) > 1 && path[0] == '.'):
+			return fs.SkipDir
+		case entry.IsDir():
+			return os.MkdirAll(filepath.Join(clone, path), 0o777)
+		}
+		content, err := os.ReadFile(filepath.Join("../..", path))
+		return errors.Join(err, os.WriteFile(filepath.Join(clone, path), content, 0o666))
+	})
+	if err != nil {
+		return err
+	}
+	command := exec.Command("go", "install", "-trimpath", "-buildvcs=false", "./cmd/pigc")
+	command.Dir, command.Env = clone, append(os.Environ(), "GOBIN="+home)
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("go install: %w\n%s", err, output)
+	}
+	pigc = filepath.Join(home, "pigc")
+	return os.RemoveAll(clone)
+}
+
+// A folder is where a test works. It has a cache of jobs of its own.
+type folder struct {
+	*testing.T
+	path string
+	env  []string
+}
+
+// newFolder takes the names and contents of files in turn.
+func newFolder(t *testing.T, files ...string) *folder {
+	f := &folder{t, t.TempDir(), append(os.Environ(), "GOPROXY=off", "PIGC_CACHE="+t.TempDir(), "TZ=UTC")}
+	for i := 0; i < len(files); i += 2 {
+		f.write(files[i], files[i+1])
+	}
+	return f
+}
+
+// with returns the folder with more of an environment.
+func (f *folder) with(env ...string) *folder {
+	return &folder{f.T, f.path, append(f.env[:len(f.env):len(f.env)], env...)}
+}
+
+func (f *folder) must(err error) {
+	f.Helper()
+	if err != nil {
+		f.Fatal(err)
+	}
+}
+
+func (f *folder) write(name, content string) {
+	f.Helper()
+	path := filepath.Join(f.path, name)
+	f.must(os.MkdirAll(filepath.Dir(path), 0o777))
+	f.must(os.WriteFile(path, []byte(content), 0o666))
+}
+
+// read joins the files that a glob matches.
+func (f *folder) read(glob string) string {
+	f.Helper()
+	var text strings.Builder
+	for _, name := range f.list(glob) {
+		content, err := os.ReadFile(filepath.Join(f.path, name))
+		f.must(err)
+		text.Write(content)
+	}
+	return text.String()
+}
+
+func (f *folder) list(glob string) []string {
+	f.Helper()
+	names, err := fs.Glob(os.DirFS(f.path), glob)
+	f.must(err)
+	return names
+}
+
+func (f *folder) command(program string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(f.Context(), program, args...)
+	command.Dir, command.Env = f.path, f.env
+	return command
+}
+
+// run returns the standard output of a program, which must succeed.
+func (f *folder) run(program string, args ...string) string {
+	f.Helper()
+	output, err := f.command(program, args...).Output()
+	if exit := new(exec.ExitError); errors.As(err, &exit) {
+		f.Fatalf("%s %s: %v\n%s", program, args, err, exit.Stderr)
+	}
+	f.must(err)
+	return string(output)
+}
+
+// fails checks that pigc or a job fails, with a message that has all the parts.
+func (f *folder) fails(command *exec.Cmd, parts ...string) {
+	f.Helper()
+	output, err := command.CombinedOutput()
+	if err == nil || strings.Contains(string(output), "goroutine ") {
+		f.Errorf("%s: want a clean failure, got %v\n%s", command.Args, err, output)
+	}
+	f.has(string(output), parts...)
+}
+
+func (f *folder) has(text string, parts ...string) {
+	f.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			f.Errorf("want %q in\n%s", part, text)
+		}
+	}
+}
+
+func (f *folder) equal(got, want any) {
+	f.Helper()
+	if fmt.Sprint(got) != fmt.Sprint(want) {
+		f.Errorf("got %.500q, want %.500q", fmt.Sprint(got), fmt.Sprint(want))
+	}
+}
