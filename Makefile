@@ -1,8 +1,8 @@
 # Each target installs what it needs, at a pinned version, under .cache.
 #
 #   build, install, example, test   need Go
+#   test-integration, random        need Go
 #   lint                            also Python 3.10 or later
-#   test-integration                also Python, Java 17 and Maven
 #   generate, oracle, record        also Java 17 and Maven; record needs Python too
 #   bench                           also Python and micromamba
 
@@ -21,7 +21,7 @@ sources = $(shell find . \( -name '.?*' -o -name testdata \) -prune -o -name '$(
 PYTHON_FILES = $(call sources,*.py) $(wildcard test/*/run)
 
 .DELETE_ON_ERROR:
-.PHONY: build install example test test-integration lint lint-go lint-python generate bench oracle record
+.PHONY: build install example test test-integration random lint lint-go lint-python generate bench oracle record
 
 build:
 	go build -o bin/pigc ./cmd/pigc
@@ -34,11 +34,17 @@ example: build
 	cd examples/wordcount && ../../bin/pigc run wordcount.pig
 
 test:
-	go test ./...
+	go test -timeout 30m ./...
 
 # These tests build pigc and run other programs, which go test's cache cannot see.
 test-integration:
 	go test -tags integration -count 1 -timeout 60m ./test/integration/...
+
+# make random FIRST=1000 SEEDS=50
+FIRST := 1
+SEEDS := 500
+random:
+	go test -count 1 -timeout 0 -v -run TestSeedsAgree ./test/random -first $(FIRST) -seeds $(SEEDS)
 
 lint: lint-go lint-python
 

@@ -1,0 +1,322 @@
+package random
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// An operator adds statements that read a relation, or reports that it cannot.
+// Those that stand here twice are chosen more often.
+var operators = []func(*generator, *relation) bool{
+	(*generator).filter, (*generator).filter, (*generator).foreach, (*generator).foreach,
+	(*generator).group, (*generator).group, (*generator).group, (*generator).cogroup, (*generator).cube,
+	(*generator).join, (*generator).join, (*generator).lookup, (*generator).cross, (*generator).union, (*generator).split,
+	(*generator).distinct, (*generator).order, (*generator).limit, (*generator).rank, (*generator).scalar,
+}
+
+func (g *generator) last() *relation { return g.relations[len(g.relations)-1] }
+
+// follow often adds the operators that rules look for after a shuffle.
+func (g *generator) follow(operators ...func(*generator, *relation) bool) bool {
+	for _, operator := range operators {
+		if g.oneIn(3) {
+			operator(g, g.last())
+		}
+	}
+	return true
+}
+
+func (g *generator) by(s shape) string { return g.optional("BY "+g.condition(s, 2), "BY 1 == 1") }
+
+func (g *generator) filter(in *relation) bool {
+	g.define(*in, "FILTER %s %s", in, g.by(in.shape))
+	return true
+}
+
+func (g *generator) split(in *relation) bool {
+	first, second := g.condition(in.shape, 1), pick(g, "OTHERWISE", "OTHERWISE ALL", "IF "+g.condition(in.shape, 1))
+	a, b := g.add(*in), g.add(*in)
+	in.readers++
+	g.write(fmt.Sprintf("SPLIT %s INTO %s IF %s, %s %s", in, a, first, b, second), a, b)
+	return true
+}
+
+func (g *generator) distinct(in *relation) bool {
+	if in.hasBags() {
+		return false
+	}
+	out := *in
+	out.ordered = all(in.columns, column.sortable)
+	g.define(out, "DISTINCT %s", in)
+	return g.follow((*generator).filter, (*generator).limit)
+}
+
+func (g *generator) directions(keys []column) string {
+	return join(keys, ", ", func(c column) string { return c.text + pick(g, "", " DESC") })
+}
+
+func (g *generator) order(in *relation) bool {
+	keys := shuffled(g, where(in.refs(), column.sortable))
+	if len(keys) == 0 {
+		return false
+	}
+	if g.oneIn(4) {
+		keys = keys[:1]
+	}
+	out := *in
+	out.ordered = !in.open && len(keys) == len(in.columns) || slices.ContainsFunc(keys, func(c column) bool { return c.text == in.unique })
+	g.define(out, "ORDER %s BY %s%s", in, g.directions(keys), pick(g, "", "", "", " PARALLEL 3"))
+	return g.follow((*generator).filter, (*generator).foreach, (*generator).limit, (*generator).limit)
+}
+
+func (g *generator) limit(in *relation) bool {
+	if !in.ordered {
+		return false
+	}
+	out, count := *in, pick(g, 0, 1, 3, 3, 10, 10, 40, 40, 20_000)
+	if out.rows = min(in.rows, count); !in.hasBags() {
+		out.size = out.rows
+	}
+	g.define(out, "LIMIT %s %d", in, count)
+	return true
+}
+
+func (g *generator) rank(in *relation) bool {
+	keys := where(in.refs(), column.isAtom)
+	if in.open || len(keys) == 0 {
+		return false
+	}
+	out, by := *in, ""
+	out.columns = append([]column{{kind: long}}, in.columns...)
+	if !in.ordered || g.oneIn(2) {
+		out.ordered, by = false, " BY "+g.directions(some(g, 2, keys))+pick(g, "", " DENSE")
+	}
+	g.define(out, "RANK %s%s", in, by)
+	return g.follow((*generator).filter)
+}
+
+// union takes another relation of the same columns, or makes one whose numbers may be wider.
+func (g *generator) union(in *relation) bool {
+	other := pick(g, g.relations...)
+	if in.size+other.size > g.largest {
+		return false
+	}
+	out, how := relation{shape: in.shape, rows: in.rows + other.rows, size: in.size + other.size}, ""
+	switch {
+	case in.open && other.open && other != in:
+		out.shape = untyped(len(in.columns))
+	case !in.open && all(in.columns, func(c column) bool { return constants[c.kind] != nil }):
+		values := slices.Clone(in.columns)
+		out.columns = slices.Clone(in.columns)
+		for i, c := range in.columns {
+			if at := slices.Index(numbers, c.kind); at >= 0 && g.oneIn(3) {
+				c.kind = pick(g, numbers[at:]...)
+			}
+			values[i], out.columns[i] = column{text: g.expr(other.shape, c.kind, 1) + " AS " + g.name("c"), kind: c.kind}, column{kind: c.kind}
+		}
+		other = g.define(relation{shape: shape{columns: out.columns}, rows: other.rows, size: other.rows}, "FOREACH %s GENERATE %s", other, commas(values))
+	case in.size*2 > g.largest:
+		return false
+	default:
+		g.filter(in)
+		other, out.rows, out.size = g.last(), 2*in.rows, 2*in.size
+		if !in.open && all(in.refs(), func(c column) bool { return c.isAtom() && c.text[0] == 'c' }) {
+			how = "ONSCHEMA "
+		}
+	}
+	out.ordered = false
+	g.define(out, "UNION %s%s, %s", how, in, other)
+	return g.follow((*generator).filter)
+}
+
+// scalar makes a relation of at most one row, which later expressions may read.
+func (g *generator) scalar(in *relation) bool {
+	rows := column{text: in.alias, kind: bag, shape: in.shape}
+	values := []column{g.aggregate(rows), {text: "COUNT_STAR(" + in.alias + ")", kind: long}}
+	fields, before := g.renamed(values), len(g.relations)
+	grouped := g.define(relation{}, "GROUP %s ALL", in)
+	one := g.define(relation{}, "FOREACH %s GENERATE %s AS %s, %s AS %s", grouped, values[0], fields[0], values[1], fields[1])
+	g.relations = g.relations[:before]
+	for _, field := range fields {
+		g.scalars = append(g.scalars, column{text: one.alias + "." + field.text, kind: field.kind})
+	}
+	return pick(g, (*generator).filter, (*generator).foreach, (*generator).group)(g, in)
+}
+
+// keys returns one or two keys for each input, of the same kinds.
+func (g *generator) keys(inputs ...*relation) (texts []string, key column) {
+	lists := make([][]column, len(inputs))
+	for range pick(g, 1, 1, 2) {
+		first := g.value(inputs[0].shape)
+		if plain := where(inputs[0].values(), column.sortable); len(plain) > 0 && !g.oneIn(5) {
+			first = pick(g, plain...)
+		}
+		if len(inputs) > 1 && constants[first.kind] == nil && (first.kind != bytearray || !all(inputs, hasUntyped)) {
+			first = g.value(inputs[0].shape)
+		}
+		lists[0] = append(lists[0], first)
+		for i, in := range inputs[1:] {
+			if same := where(in.values(), is(first.kind)); len(same) > 0 {
+				lists[i+1] = append(lists[i+1], pick(g, same...))
+			} else {
+				lists[i+1] = append(lists[i+1], column{text: g.expr(in.shape, first.kind, 1)})
+			}
+		}
+		first.text, first.exact = "", false
+		key.columns = append(key.columns, first)
+	}
+	for _, list := range lists {
+		if len(list) > 1 {
+			texts = append(texts, "("+commas(list)+")")
+		} else {
+			texts = append(texts, bare(list[0].text))
+		}
+	}
+	if key.kind = tuple; len(key.columns) == 1 {
+		key = key.columns[0]
+	}
+	key.text = "group"
+	return texts, key
+}
+
+// bare keeps a key that starts with a cast from being read as a list of keys.
+func bare(key string) string {
+	if strings.HasPrefix(key, "(") {
+		return "(" + key + ")"
+	}
+	return key
+}
+
+func hasUntyped(r *relation) bool { return slices.ContainsFunc(r.columns, is(bytearray)) }
+
+func bagOf(in *relation) column {
+	c := column{text: in.alias, kind: bag, shape: in.shape}
+	c.ordered = false
+	return c
+}
+
+func (g *generator) group(in *relation) bool {
+	keys, key := g.keys(in)
+	out := relation{rows: in.rows, size: in.rows + in.size, unique: key.text}
+	by := "BY " + keys[0]
+	if out.ordered = !g.oneIn(8); !out.ordered {
+		by += " PARALLEL 3"
+	} else if g.oneIn(8) {
+		by, key, out.rows = "ALL", column{text: key.text, kind: chararray}, 1
+	}
+	out.columns = []column{key, bagOf(in)}
+	g.define(out, "GROUP %s %s", in, by)
+	return g.afterGroup()
+}
+
+func (g *generator) afterGroup() bool {
+	if g.follow((*generator).filter); !g.oneIn(8) {
+		g.foreach(g.last())
+	}
+	return g.follow((*generator).limit)
+}
+
+// other returns a relation that is not in, if need be a new one.
+func (g *generator) other(in *relation) *relation {
+	if other := pick(g, g.relations...); other != in {
+		return other
+	}
+	g.filter(in)
+	return g.last()
+}
+
+func (g *generator) cogroup(in *relation) bool {
+	other := g.other(in)
+	if in.size+other.size > g.largest {
+		return false
+	}
+	keys, key := g.keys(in, other)
+	out := relation{rows: in.rows + other.rows, size: in.rows + other.rows + in.size + other.size}
+	out.shape = shape{columns: []column{key, bagOf(in), bagOf(other)}, ordered: true}
+	g.define(out, "COGROUP %s BY %s%s, %s BY %s", in, keys[0], pick(g, "", "", "", " INNER"), other, keys[1])
+	return g.afterGroup()
+}
+
+func (g *generator) cube(in *relation) bool {
+	if 4*in.rows > g.largest {
+		return false
+	}
+	values := []column{{text: g.expr(in.shape, chararray, 1), kind: chararray}, {text: g.expr(in.shape, chararray, 1), kind: chararray}, g.value(in.shape)}
+	fields := g.renamed(values)
+	for i := range values {
+		values[i].text += " AS " + fields[i].text
+	}
+	facts := g.define(relation{shape: shape{columns: fields}, rows: in.rows, size: in.rows}, "FOREACH %s GENERATE %s", in, commas(values))
+	columns := []column{{text: "group", kind: tuple, shape: shape{columns: fields[:2]}}, {text: "cube", kind: bag, shape: facts.shape}}
+	g.define(relation{shape: shape{columns: columns}, rows: 4 * in.rows, size: 8 * in.rows},
+		"CUBE %s BY %s(%s)", facts, pick(g, "CUBE", "ROLLUP"), commas(fields[:2]))
+	return g.afterGroup()
+}
+
+// pairs returns the relation that has each row of a beside each row of b, or beside nulls.
+func pairs(a, b *relation) relation {
+	out := relation{rows: (a.rows + 1) * (b.rows + 1), size: a.size*(b.rows+1) + b.size*(a.rows+1)}
+	if out.columns = slices.Concat(a.columns, b.columns); a.open || b.open {
+		out.shape = untyped(2)
+	}
+	return out
+}
+
+// joinable refuses to mix rows without a schema with bags, which would then be untyped values.
+func (g *generator) joinable(a, b *relation) bool {
+	return pairs(a, b).size <= g.largest && (!a.open && !b.open || all(slices.Concat(a.columns, b.columns), is(bytearray)))
+}
+
+func (g *generator) cross(in *relation) bool {
+	other := pick(g, g.relations...)
+	if other == in || !g.joinable(in, other) {
+		return false
+	}
+	g.define(pairs(in, other), "CROSS %s, %s", in, other)
+	return g.follow((*generator).filter, (*generator).foreach)
+}
+
+func (g *generator) join(in *relation) bool {
+	other := g.other(in)
+	if !g.joinable(in, other) {
+		return false
+	}
+	keys, _ := g.keys(in, other)
+	return g.joinBy(pairs(in, other), in, other, keys)
+}
+
+// lookup joins with keys that do not repeat, which a relation of any size can afford.
+func (g *generator) lookup(in *relation) bool {
+	from := pick(g, g.relations...)
+	if in.open || in.size+from.rows > g.largest {
+		return false
+	}
+	keys, key := g.keys(in, from)
+	if key.kind == tuple {
+		return false
+	}
+	columns := g.renamed([]column{key, {kind: long}})
+	grouped := g.define(relation{shape: shape{columns: []column{key, bagOf(from)}}, rows: from.rows, size: from.rows + from.size}, "GROUP %s BY %s", from, keys[1])
+	counts := g.define(relation{shape: shape{columns: columns}, rows: from.rows, size: from.rows},
+		"FOREACH %s GENERATE group AS %s, COUNT_STAR($1) AS %s", grouped, columns[0], columns[1])
+	left, right := in, counts
+	if keys[1] = columns[0].text; g.oneIn(3) {
+		left, right, keys[0], keys[1] = right, left, keys[1], keys[0]
+	}
+	out := pairs(left, right)
+	out.rows, out.size = in.rows+from.rows, in.size+from.rows
+	return g.joinBy(out, left, right, keys)
+}
+
+func (g *generator) joinBy(out relation, left, right *relation, keys []string) bool {
+	outer, using := pick(g, "", "", " LEFT", " RIGHT", " FULL"), ""
+	if out.open {
+		outer = ""
+	}
+	if (outer == "" || outer == " LEFT") && right.size < largeRows && g.oneIn(3) {
+		using = " USING 'replicated'"
+	}
+	g.define(out, "JOIN %s BY %s%s, %s BY %s%s", left, keys[0], outer, right, keys[1], using)
+	return g.follow((*generator).filter, (*generator).foreach)
+}

@@ -1,0 +1,178 @@
+package random
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/tools/txtar"
+
+	"pigc"
+	"pigc/test/bundle"
+)
+
+// A way is one way to run a script. The others are compared with the first.
+type way struct {
+	program int // 0 has the rules off, and 1 has them on
+	flags   string
+}
+
+var ways = []way{
+	{0, "--threads 1"},
+	{1, "--threads 1"},
+	{1, "--threads 5 -Dpig.noSplitCombination=true"},
+	{1, "--threads 2 --memory 16MB"},
+	{0, "--threads 2 --memory 16MB -Dpig.noSplitCombination=true"},
+}
+
+func (w way) String() string { return []string{"-t All ", ""}[w.program] + w.flags }
+
+// A trial is all the runs of one script.
+type trial struct {
+	files    *txtar.Archive
+	programs []*pigc.Program
+	jobs     *bundle.Bundle
+	index    int // of the first program in jobs
+
+	fault   error
+	rows    int
+	spilled bool
+}
+
+func compile(ctx context.Context, files *txtar.Archive) (r *trial) {
+	r = &trial{files: files}
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.fault = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	for _, off := range [][]string{{"All"}, nil} {
+		program, err := pigc.Compile(ctx, scriptName, pigc.Options{Text: string(files.Files[0].Data), RulesOff: off})
+		r.programs, r.fault = append(r.programs, program), err
+		if err != nil {
+			break
+		}
+	}
+	return r
+}
+
+// build builds the trials' jobs. One that Go rejects fails its own trial, and no other.
+func build(t *testing.T, trials []*trial) {
+	trials = where(trials, func(r *trial) bool { return r.fault == nil })
+	if len(trials) == 0 {
+		return
+	}
+	var programs []*pigc.Program
+	for _, r := range trials {
+		r.index, programs = len(programs), append(programs, r.programs...)
+	}
+	jobs, err := bundle.Build(t.Context(), t.TempDir(), programs)
+	for _, r := range trials {
+		r.jobs = jobs
+	}
+	if err == nil {
+		return
+	}
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		for _, r := range trials {
+			if slices.ContainsFunc(r.programs, func(p *pigc.Program) bool { return strings.Contains(line, bundle.Package(p)) }) {
+				r.fault = errors.Join(r.fault, errors.New(line))
+			}
+		}
+	}
+	if all(trials, func(r *trial) bool { return r.fault == nil }) {
+		t.Fatal(err)
+	}
+	build(t, trials)
+}
+
+func prepare(t *testing.T, cases []*txtar.Archive) (trials []*trial) {
+	for _, files := range cases {
+		trials = append(trials, compile(t.Context(), files))
+	}
+	build(t, trials)
+	return trials
+}
+
+func try(t *testing.T, cases []*txtar.Archive) []*trial {
+	trials := prepare(t, cases)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, r := range trials {
+		group.Go(func() error { return r.run(t.Context()) })
+	}
+	if err := group.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	return trials
+}
+
+// run sets the trial's fault. Its own error is one of the machine.
+func (r *trial) run(ctx context.Context) (err error) {
+	if r.fault != nil {
+		return nil
+	}
+	folder, err := os.MkdirTemp("", "pigc-random")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
+	files, err := txtar.FS(r.files)
+	if err != nil {
+		return err
+	}
+	if err := os.CopyFS(folder, files); err != nil {
+		return err
+	}
+	var want outputs
+	for i, w := range ways {
+		got, err := r.runOne(ctx, folder, w)
+		if i == 0 {
+			want = got
+		} else if err == nil {
+			err = want.compare(got)
+		}
+		if err != nil {
+			r.fault = fmt.Errorf("with %s: %w", w, err)
+			break
+		}
+	}
+	for _, rows := range want {
+		r.rows += len(rows)
+	}
+	return nil
+}
+
+func (r *trial) runOne(ctx context.Context, folder string, w way) (outputs, error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	defer cancel()
+	job := r.jobs.Command(ctx, r.index+w.program, strings.Fields(w.flags+" --stats stats.json --tmp tmp")...)
+	job.Dir = folder
+	if messages, err := job.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("%w\n%s", errors.Join(err, ctx.Err()), messages)
+	}
+	var stats struct {
+		Jobs []struct {
+			Spilled int64 `json:"spilled_bytes"`
+		}
+	}
+	text, err := os.ReadFile(filepath.Join(folder, "stats.json"))
+	if err := errors.Join(err, json.Unmarshal(text, &stats)); err != nil {
+		return nil, err
+	}
+	for _, job := range stats.Jobs {
+		r.spilled = r.spilled || job.Spilled > 0
+	}
+	stored, err := readOutputs(filepath.Join(folder, "out"))
+	return stored, errors.Join(err, os.RemoveAll(filepath.Join(folder, "out")))
+}
