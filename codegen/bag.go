@@ -142,11 +142,14 @@ func (f *function) padded(bag *operand) *operand {
 		return bag
 	}
 	row := bag.typ.Elem
-	nulls := valueName("BagOf").Call(f.plainType(row).Values())
-	if bag.column {
+	var nulls jen.Code
+	switch {
+	case bag.column:
 		nulls = valueName("Column").Index(f.goType(row.Fields[0].Type)).Values(jen.Values())
-	} else if row.Open {
+	case row.Open:
 		nulls = valueName("BagOf").Call(valueName("Tuple").Values(jen.Values()))
+	default:
+		nulls = valueName("BagOf").Call(f.plainType(row).Values())
 	}
 	rows := f.declare("rows", f.resolve(bag).code)
 	f.emit(jen.If(valid.not().code()).Block(assign(rows, valueName("Of").Call(nulls))))

@@ -180,13 +180,16 @@ func (f *function) reduceGroup(n *plan.Node, in jen.Code) {
 			for j, combined := range l.distinct {
 				fields[combined.Field] = f.readBag(in, "NextMember", "Member", l.distincts[j], combined.Expr.Label(), combined.Expr.Type.Elem)
 			}
-			if bag := n.Row.Type.Fields[1+i].Type; l.rows < 0 {
-				fields[1+i] = f.null(bag)
-			} else {
-				fields[1+i] = f.readBag(in, "Next", "Value", l.rows, cmp.Or(input.Name, "rows"), bag.Elem)
+			if l.rows >= 0 {
+				fields[1+i] = f.readBag(in, "Next", "Value", l.rows, cmp.Or(input.Name, "rows"), input.Value.Type)
 			}
 		}
-		f.pass(n, tupleOf(n.Row.Type, fields))
+		f.pass(n, &operand{typ: n.Row.Type, simple: true, field: func(i int) *operand {
+			if fields[i] == nil { // a bag that was not shuffled, whose struct is seldom needed
+				return f.null(n.Row.Type.Fields[i].Type)
+			}
+			return fields[i]
+		}})
 	})
 }
 

@@ -73,6 +73,9 @@ func (g *generator) step(step plan.Step) jen.Code {
 	}
 	g.plan = step.(*stage.Plan)
 	g.survey()
+	for _, job := range g.plan.Jobs { // so that they are declared in their order
+		g.job(job)
+	}
 	for _, n := range g.plan.Nodes {
 		if n.Kind == plan.Store {
 			g.made[n.File] = g.declare(n.Alias+" output", "Output", keyed("Location", location(n)))

@@ -72,7 +72,7 @@ func (p *printer) print(e *Expr) {
 		if tuple := e.Args[0]; tuple.Op != OpVar || p.names[tuple] != "" {
 			p.write(tuple, ".")
 		}
-		if p.write(cmp.Or(e.Args[0].Type.At(e.Index).Name, "$"+strconv.Itoa(e.Index))); e.Op == OpRest {
+		if p.write(e.fieldName()); e.Op == OpRest {
 			p.write("..")
 		}
 	case OpTuple:
@@ -100,9 +100,38 @@ func (p *printer) print(e *Expr) {
 		p.write("(", e.Args[0], " ? ", e.Args[1], " : ", e.Args[2], ")")
 	case OpLet, OpOnce:
 		p.write(e.Args[len(e.Args)-1])
+	case OpForeach:
+		p.foreach(e)
 	default:
 		p.call(e)
 	}
+}
+
+// foreach prints a projection of a bag as a script would.
+func (p *printer) foreach(e *Expr) {
+	row := e.Args[1]
+	var names []string
+	for _, field := range row.Args {
+		switch {
+		case field.Type.Kind == types.KindUnused:
+		case row.Op == OpTuple && field.Op == OpField && field.Args[0] == e.Var:
+			names = append(names, field.fieldName())
+		default:
+			p.call(e)
+			return
+		}
+	}
+	if len(names) == 1 {
+		p.write(e.Args[0], ".", names[0])
+	} else if row.Op == OpTuple {
+		p.write(e.Args[0], ".(", strings.Join(names, ", "), ")")
+	} else {
+		p.call(e)
+	}
+}
+
+func (e *Expr) fieldName() string {
+	return cmp.Or(e.Args[0].Type.At(e.Index).Name, "$"+strconv.Itoa(e.Index))
 }
 
 func (p *printer) call(e *Expr) {

@@ -51,9 +51,6 @@ type byRoutePartial struct {
 	sumPassengers builtin.SumLong
 }
 
-// tripsRow4 holds the 0 of 3 fields of trips that are used.
-type tripsRow4 struct{}
-
 // byBoatPartial is what the combiner keeps for one group.
 type byBoatPartial struct {
 	maxPassengers builtin.Max[int32]
@@ -371,6 +368,42 @@ func main() {
 //go:embed main.go
 var source string
 
+var job1 = &job.Job{
+	ID:       "job_1",
+	Aliases:  []string{"trips", "by_route", "carried"},
+	Features: []string{"GROUP_BY", "COMBINER", "MULTI_QUERY"},
+}
+
+var job2 = &job.Job{
+	ID:       "job_2",
+	Aliases:  []string{"trips", "in_use", "by_boat", "fullest"},
+	Features: []string{"GROUP_BY", "COMBINER", "MULTI_QUERY"},
+}
+
+var job3 = &job.Job{
+	ID:       "job_3",
+	Aliases:  []string{"trips", "by_both", "regular", "averages"},
+	Features: []string{"GROUP_BY", "COMBINER", "MULTI_QUERY"},
+}
+
+var job4 = &job.Job{
+	ID:       "job_4",
+	Aliases:  []string{"trips", "fleet", "boats"},
+	Features: []string{"GROUP_BY", "COMBINER", "MULTI_QUERY"},
+}
+
+var job5 = &job.Job{
+	ID:       "job_5",
+	Aliases:  []string{"trips", "routes", "served"},
+	Features: []string{"DISTINCT", "COMBINER", "MULTI_QUERY"},
+}
+
+var job6 = &job.Job{
+	ID:       "job_6",
+	Aliases:  []string{"trips", "first"},
+	Features: []string{"LIMIT", "COMBINER", "MULTI_QUERY"},
+}
+
 var carriedOutput = &job.Output{
 	Location: job.Location{
 		Statement: "combiners.pig:7: DUMP carried;",
@@ -401,12 +434,6 @@ var servedOutput = &job.Output{
 	},
 }
 
-var job6 = &job.Job{
-	ID:       "job_6",
-	Aliases:  []string{"trips", "first"},
-	Features: []string{"LIMIT", "COMBINER", "MULTI_QUERY"},
-}
-
 var firstShuffle = &job.Shuffle{
 	Keys:    value.Collate,
 	Job:     job6,
@@ -420,32 +447,14 @@ var firstOutput = &job.Output{
 	},
 }
 
-var job1 = &job.Job{
-	ID:       "job_1",
-	Aliases:  []string{"trips", "by_route", "carried"},
-	Features: []string{"GROUP_BY", "COMBINER", "MULTI_QUERY"},
-}
-
 var byRouteShuffle = &job.Shuffle{
 	Keys: value.Ordered,
 	Job:  job1,
 }
 
-var job3 = &job.Job{
-	ID:       "job_3",
-	Aliases:  []string{"trips", "by_both", "regular", "averages"},
-	Features: []string{"GROUP_BY", "COMBINER", "MULTI_QUERY"},
-}
-
 var byBothShuffle = &job.Shuffle{
 	Keys: value.Ordered,
 	Job:  job3,
-}
-
-var job4 = &job.Job{
-	ID:       "job_4",
-	Aliases:  []string{"trips", "fleet", "boats"},
-	Features: []string{"GROUP_BY", "COMBINER", "MULTI_QUERY"},
 }
 
 var fleetShuffle = &job.Shuffle{
@@ -454,21 +463,9 @@ var fleetShuffle = &job.Shuffle{
 	OneFile: true,
 }
 
-var job2 = &job.Job{
-	ID:       "job_2",
-	Aliases:  []string{"trips", "in_use", "by_boat", "fullest"},
-	Features: []string{"GROUP_BY", "COMBINER", "MULTI_QUERY"},
-}
-
 var byBoatShuffle = &job.Shuffle{
 	Keys: value.Ordered,
 	Job:  job2,
-}
-
-var job5 = &job.Job{
-	ID:       "job_5",
-	Aliases:  []string{"trips", "routes", "served"},
-	Features: []string{"DISTINCT", "COMBINER", "MULTI_QUERY"},
 }
 
 var servedShuffle = &job.Shuffle{

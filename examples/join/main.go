@@ -49,9 +49,6 @@ type byShopPartial struct {
 	sumAmount builtin.SumDouble
 }
 
-// amountsRow2 holds the 0 of 2 fields of amounts that are used.
-type amountsRow2 struct{}
-
 // totalsRow is a row of totals.
 type totalsRow struct {
 	name  value.Chararray
@@ -249,16 +246,30 @@ func main() {
 //go:embed main.go
 var source string
 
-var rankedOutput = &job.Output{
-	Location: job.Location{
-		Statement: "join.pig:9: DUMP ranked;",
-	},
-}
-
 var job1 = &job.Job{
 	ID:       "job_1",
 	Aliases:  []string{"shops", "orders", "joined", "amounts"},
 	Features: []string{"HASH_JOIN"},
+}
+
+var job2 = &job.Job{
+	ID:       "job_2",
+	Aliases:  []string{"by_shop", "totals"},
+	Features: []string{"GROUP_BY", "COMBINER"},
+	Parents:  []string{"job_1"},
+}
+
+var job3 = &job.Job{
+	ID:       "job_3",
+	Aliases:  []string{"ranked"},
+	Features: []string{"ORDER_BY"},
+	Parents:  []string{"job_2"},
+}
+
+var rankedOutput = &job.Output{
+	Location: job.Location{
+		Statement: "join.pig:9: DUMP ranked;",
+	},
 }
 
 var joinedShuffle = &job.Shuffle{
@@ -293,23 +304,9 @@ var ordersInput = &job.Input{
 	},
 }
 
-var job2 = &job.Job{
-	ID:       "job_2",
-	Aliases:  []string{"by_shop", "totals"},
-	Features: []string{"GROUP_BY", "COMBINER"},
-	Parents:  []string{"job_1"},
-}
-
 var byShopShuffle = &job.Shuffle{
 	Keys: value.Ordered,
 	Job:  job2,
-}
-
-var job3 = &job.Job{
-	ID:       "job_3",
-	Aliases:  []string{"ranked"},
-	Features: []string{"ORDER_BY"},
-	Parents:  []string{"job_2"},
 }
 
 var rankedShuffle = &job.Shuffle{

@@ -33,9 +33,6 @@ type distinctClientRow struct {
 	client value.Chararray
 }
 
-// requestsRow2 holds the 0 of 4 fields of requests that are used.
-type requestsRow2 struct{}
-
 // scanLines reads the rows of lines.
 func scanLines(t *task) {
 	// logreport.pig:4: lines = LOAD '$log' USING TextLoader() AS (line:chararray);
@@ -160,16 +157,16 @@ func main() {
 //go:embed main.go
 var source string
 
-var reportOutput = &job.Output{
-	Location: job.Location{
-		Statement: "logreport.pig:15: DUMP report;",
-	},
-}
-
 var job1 = &job.Job{
 	ID:       "job_1",
 	Aliases:  []string{"lines", "fields", "requests", "by_hour", "report"},
 	Features: []string{"GROUP_BY", "COMBINER"},
+}
+
+var reportOutput = &job.Output{
+	Location: job.Location{
+		Statement: "logreport.pig:15: DUMP report;",
+	},
 }
 
 var byHourShuffle = &job.Shuffle{

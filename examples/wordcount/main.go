@@ -15,11 +15,6 @@ import (
 	"pigc/runtime/value"
 )
 
-// wordsPartRow is a row of words part.
-type wordsPartRow struct {
-	field0 value.Chararray
-}
-
 // wordsRow is a row of words.
 type wordsRow struct {
 	word value.Chararray
@@ -29,9 +24,6 @@ type wordsRow struct {
 type groupedPartial struct {
 	countWord builtin.Count
 }
-
-// wordsRow2 holds the 0 of 1 fields of words that are used.
-type wordsRow2 struct{}
 
 // countsRow is a row of counts.
 type countsRow struct {
@@ -204,6 +196,12 @@ func main() {
 //go:embed main.go
 var source string
 
+var job1 = &job.Job{
+	ID:       "job_1",
+	Aliases:  []string{"lines", "words", "grouped", "counts"},
+	Features: []string{"GROUP_BY", "COMBINER"},
+}
+
 var job2 = &job.Job{
 	ID:       "job_2",
 	Aliases:  []string{"ranked"},
@@ -211,16 +209,16 @@ var job2 = &job.Job{
 	Parents:  []string{"job_1"},
 }
 
-var rankedShuffle = &job.Shuffle{
-	Keys: value.Collate,
-	Job:  job2,
-}
-
 var job3 = &job.Job{
 	ID:       "job_3",
 	Aliases:  []string{"top"},
 	Features: []string{"LIMIT", "COMBINER"},
 	Parents:  []string{"job_2"},
+}
+
+var rankedShuffle = &job.Shuffle{
+	Keys: value.Collate,
+	Job:  job2,
 }
 
 var topShuffle = &job.Shuffle{
@@ -234,12 +232,6 @@ var topOutput = &job.Output{
 	Location: job.Location{
 		Statement: "wordcount.pig:10: DUMP top;",
 	},
-}
-
-var job1 = &job.Job{
-	ID:       "job_1",
-	Aliases:  []string{"lines", "words", "grouped", "counts"},
-	Features: []string{"GROUP_BY", "COMBINER"},
 }
 
 var groupedShuffle = &job.Shuffle{

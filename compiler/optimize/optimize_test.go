@@ -1,0 +1,129 @@
+package optimize_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pigc/compiler/check"
+	"pigc/compiler/diag"
+	"pigc/compiler/optimize"
+	"pigc/compiler/parse"
+	"pigc/compiler/plan"
+	"pigc/compiler/preprocess"
+	"pigc/compiler/stage"
+	"pigc/compiler/types"
+)
+
+// A script of these tests is line 2, after the prelude, and ends with the alias c.
+const prelude = "a = load 'in' as (k:chararray, x:int, y:double); other = load 'other' as (k:chararray, z:int); " +
+	"b = group a by k; both = cogroup a by k, other by k; whole = group other all; total = foreach whole generate 7 as n;\n"
+
+func batchOf(t *testing.T, text string) *plan.Batch {
+	t.Helper()
+	file := &diag.File{Name: "test.pig", Text: prelude + text + "\nstore c into 'out';\n"}
+	var script *plan.Script
+	_, diags := preprocess.Compile(t.Context(), file, preprocess.Options{}, func(source *preprocess.Script, diags *diag.List) {
+		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, map[string]string{}, diags)
+	})
+	if diags.Failed() {
+		t.Fatal(diags)
+	}
+	return script.Steps[0].(*plan.Batch)
+}
+
+func optimized(t *testing.T, text string, rulesOff ...string) *plan.Batch {
+	t.Helper()
+	return optimizedCopy(t, batchOf(t, text), rulesOff...)
+}
+
+// optimizedCopy verifies the plan before the first pass, and after each.
+func optimizedCopy(t *testing.T, checked *plan.Batch, rulesOff ...string) *plan.Batch {
+	t.Helper()
+	batch, off := plan.NewBatch(checked.Stores), optimize.Off{}
+	for _, rule := range rulesOff {
+		if err := off.Add(rule); err != nil {
+			t.Fatal(err)
+		}
+	}
+	verify := func(rule string) {
+		if err := batch.Verify(); err != nil {
+			t.Fatalf("with %v off, after %s: %v\n%s", rulesOff, rule, err, explain(checked))
+		}
+	}
+	verify("the checker")
+	optimize.Run(batch, off, verify)
+	return batch
+}
+
+func explain(batch *plan.Batch) string { return stage.New(batch, 0).Explain() }
+
+func fired(batch *plan.Batch, rule string) bool {
+	return strings.Contains(explain(batch), "rule "+rule+":")
+}
+
+func TestEachPassIsReported(t *testing.T) {
+	var ran []string
+	optimize.Run(batchOf(t, "c = limit a 1;"), optimize.Off{"limit": true}, func(rule string) { ran = append(ran, rule) })
+	for _, rule := range optimize.Rules() {
+		if slices.Contains(ran, rule) == (rule == "limit") {
+			t.Errorf("%s is wrongly in or not in %v", rule, ran)
+		}
+	}
+}
+
+func TestVerifyFindsBrokenPlans(t *testing.T) {
+	for want, damage := range map[string]func(filter *plan.Node){
+		"free variable": func(n *plan.Node) { n.Inputs[0].From.Typed() },
+		"its row is":    func(n *plan.Node) { n.Inputs[0].Value = plan.Tuple(nil, plan.Const(types.Int, int32(1))) },
+		"stands for":    func(n *plan.Node) { n.Inputs[0].Where.Args[1] = plan.Const(types.Long, int64(1)) },
+	} {
+		batch := batchOf(t, "c = filter a by x > 1;")
+		damage(batch.Stores[0].Inputs[0].From)
+		if err := batch.Verify(); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+func TestOff(t *testing.T) {
+	for _, c := range []struct {
+		name, fault string
+		off         []string
+	}{
+		{name: "limit", off: []string{"limit"}},
+		{name: "Filter-Key", off: []string{"filter-key"}},
+		{name: "All", off: optimize.Rules()},
+		{name: "all", off: optimize.Rules()},
+		{name: "ColumnMapKeyPrune", off: []string{"prune-columns"}},
+		{name: "MergeForEach"},
+		{name: "filter-kye", fault: "did you mean filter-key?"},
+		{name: "everything", fault: "the rules are fold-constants, "},
+	} {
+		off := optimize.Off{}
+		if err := off.Add(c.name); (err == nil) != (c.fault == "") || !strings.Contains(fmt.Sprint(err), c.fault) {
+			t.Errorf("-t %s: got the error %v, want %q", c.name, err, c.fault)
+		}
+		if got := slices.DeleteFunc(optimize.Rules(), func(rule string) bool { return !off[rule] }); !slices.Equal(got, c.off) {
+			t.Errorf("-t %s turns off %v, want %v", c.name, got, c.off)
+		}
+	}
+}
+
+func TestNoCombinerLeavesTheOtherRules(t *testing.T) {
+	off := optimize.Off{}
+	off.AddCombiners()
+	for _, c := range ruleCases {
+		for _, text := range c.fires {
+			batch := batchOf(t, text)
+			optimize.Run(batch, off, nil)
+			if slices.ContainsFunc(batch.Nodes(), stage.Combines) {
+				t.Errorf("%s\nstill combines:\n%s", text, explain(batch))
+			}
+			if stays := slices.Contains([]string{"fold-constants", "push-filters", "share-work", "prune-columns", "hash-join"}, c.rule); fired(batch, c.rule) != stays {
+				t.Errorf("%s\nwant %s to fire: %v\n%s", text, c.rule, stays, explain(batch))
+			}
+		}
+	}
+}
