@@ -28,12 +28,16 @@ import (
 
 // A relation is what an alias stands for.
 type relation struct {
-	node   *plan.Node
-	name   string                 // "" if it is written inline
-	nested map[string]*types.Type // the bags of its block, for DESCRIBE
+	node     *plan.Node
+	name     string                 // "" if it is written inline
+	original string                 // after b = a, Pig still calls its bag a, and its fields a::x
+	nested   map[string]*types.Type // the bags of its block, for DESCRIBE
+	ragged   *plan.Node             // what a STORE writes, if rows may be wider or narrower than their schema
 }
 
 func (r *relation) rowType() *types.Type { return r.node.Row.Type }
+
+func (r *relation) prefix() string { return cmp.Or(r.original, r.name) }
 
 type checker struct {
 	source *preprocess.Script
@@ -127,7 +131,8 @@ func (c *checker) stmt(stmt ast.Stmt) {
 
 func (c *checker) assign(alias string, r *relation) {
 	if r != nil {
-		r = &relation{r.node, alias, r.nested}
+		r = new(*r)
+		r.name = alias
 	}
 	if c.aliases["@"] = r; alias != "" {
 		c.aliases[alias] = r

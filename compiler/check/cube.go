@@ -34,11 +34,12 @@ func (c *checker) cube(op *ast.Cube, from *relation, s *scope) *relation {
 	}
 
 	var bags, choice []*plan.Expr
-	var row []column
+	var row, levels []column
 	for _, rollup := range rollups {
 		bag := prefixes(rollup)
 		bags, choice = append(bags, bag), append(choice, plan.Each(bag))
-		row = append(row, spread(choice[len(choice)-1], "")...)
+		fields := spread(choice[len(choice)-1], "")
+		row, levels = append(row, fields[:len(rollup)]...), append(levels, fields[len(rollup):]...)
 	}
 	var shared []*plan.Expr
 	for _, field := range spread(s.row, "") {
@@ -46,30 +47,48 @@ func (c *checker) cube(op *ast.Cube, from *relation, s *scope) *relation {
 			row, shared = append(row, field), append(shared, field.expr)
 		}
 	}
-	rows := c.derive(plan.Flatten, from, plan.Product(bags, choice, shared, rowOf(row)))
+	rows := c.derive(plan.Flatten, from, plan.Product(bags, choice, shared, rowOf(slices.Concat(row, levels))))
 
 	n := c.shuffle(plan.Group, op, rows)
 	n.Form, n.Inputs[0].Name = plan.Cube, "cube"
-	var names []string
-	for i, dimension := range dimensions {
-		n.Inputs[0].Keys, names = append(n.Inputs[0].Keys, plan.Field(rows.node.Row, i)), append(names, dimension.name)
+	fields, names := plan.Fields(rows.node.Row), rows.rowType().Names()
+	n.Inputs[0].Keys = slices.Concat(fields[:len(dimensions)], fields[len(row):])
+	if levels == nil {
+		return c.addGroup(n, names[:len(dimensions)])
 	}
-	return c.addGroup(n, names)
+	n.Inputs[0].Value = plan.Tuple(names[:len(row)], fields[:len(row)]...)
+	grouped := c.addGroup(n, slices.Concat(names[:len(dimensions)], names[len(row):]))
+	keys := plan.Fields(plan.Field(n.Row, 0))
+	key := keys[0]
+	if len(dimensions) > 1 {
+		key = plan.Tuple(names[:len(dimensions)], keys[:len(dimensions)]...)
+	}
+	return c.derive(plan.Foreach, grouped, plan.Tuple(n.Row.Type.Names(), key, plan.Field(n.Row, 1)))
 }
 
 // prefixes returns a bag with a tuple for each prefix of the dimensions, padded
 // with nulls. So that a null can stand for a total, null text becomes 'unknown'.
+// Other types cannot hold that word, so with them a tuple ends with the length
+// of its prefix, which keeps a null of the data out of the total's group.
 func prefixes(dimensions []column) *plan.Expr {
-	fields := slices.Clone(dimensions)
+	fields, allText := slices.Clone(dimensions), true
 	for i, field := range fields {
 		if t := field.expr.Type; t.Kind == types.KindChararray || t.Untyped() {
 			fields[i].expr = plan.If(plan.Test(plan.OpIsNull, field.expr), plan.Cast(plan.Const(types.Chararray, "unknown"), t), field.expr)
+		} else {
+			allText = false
 		}
 	}
-	tuples := []*plan.Expr{rowOf(fields)}
-	for i := len(fields) - 1; i >= 0; i-- {
-		fields[i].expr = plan.Const(fields[i].expr.Type, nil)
-		tuples = append(tuples, rowOf(fields))
+	var tuples []*plan.Expr
+	for length := len(fields); length >= 0; length-- {
+		if length < len(fields) {
+			fields[length].expr = plan.Const(fields[length].expr.Type, nil)
+		}
+		row := fields
+		if !allText {
+			row = append(slices.Clone(row), column{expr: plan.Const(types.Int, int32(length))})
+		}
+		tuples = append(tuples, rowOf(row))
 	}
 	return plan.BagOf(tuples[0].Type, tuples...)
 }

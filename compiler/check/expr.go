@@ -185,7 +185,7 @@ func (c *checker) dot(s *scope, e *ast.Dot) column {
 		}
 		tuple := rowOf(columns)
 		name := strings.Join(append([]string{x.name}, tuple.Type.Names()...), "_")
-		return column{expr: plan.Guard(x.expr, tuple), name: name, borrowed: true}
+		return column{expr: tuple, name: name, borrowed: true}
 	case types.KindInvalid:
 	default:
 		c.errorf(e, "a dot needs a tuple or a bag before it, and this is %s", describe(x.expr.Type))

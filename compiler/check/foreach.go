@@ -11,15 +11,18 @@ import (
 
 func (c *checker) foreach(op *ast.Foreach, from *relation, s *scope) *relation {
 	nested := c.block(s, op.Block)
-	value, kind := c.generate(s, op.Items), plan.Foreach
+	value, ragged := c.generate(s, op.Items)
 	if value == nil {
 		return nil
 	}
+	kind := plan.Foreach
 	if value.Type.Kind == types.KindBag {
 		kind = plan.Flatten
 	}
 	result := c.derive(kind, from, value)
-	result.nested = nested
+	if result.nested = nested; ragged != nil {
+		result.ragged = c.derive(kind, from, ragged).node
+	}
 	return result
 }
 
@@ -32,10 +35,13 @@ type generator struct {
 
 // generate returns the row that the items make or, if they flatten a bag, the
 // bag of rows. It returns nil if an error leaves their number unknown.
-func (c *checker) generate(s *scope, items []ast.Item) *plan.Expr {
+//
+// An AS without types only names fields, and Pig stores as many as the data
+// has. If that number is open, ragged is the value to store.
+func (c *checker) generate(s *scope, items []ast.Item) (value, ragged *plan.Expr) {
 	g := generator{checker: c}
-	var row []column
-	seen, known := map[string]bool{}, true
+	var row, unnamed []column
+	seen, known, casts := map[string]bool{}, true, false
 	for _, item := range items {
 		columns := c.columns(s, item.Value)
 		if slices.ContainsFunc(columns, func(c column) bool { return isInvalid(c.expr) }) && (item.Flatten || isList(item.Value)) {
@@ -49,8 +55,10 @@ func (c *checker) generate(s *scope, items []ast.Item) *plan.Expr {
 			}
 			columns = flat
 		}
-		if item.As != nil {
-			columns = c.rename(item, columns)
+		if unnamed = append(unnamed, paddedIfNull(columns, len(item.As))...); item.As != nil {
+			declared := c.tupleType(item.As).Fields
+			casts = casts || slices.ContainsFunc(declared, func(f types.Field) bool { return !f.Type.Untyped() })
+			columns = c.rename(item, declared, columns)
 		}
 		for _, column := range columns {
 			if seen[column.name] && !column.borrowed {
@@ -62,13 +70,20 @@ func (c *checker) generate(s *scope, items []ast.Item) *plan.Expr {
 		}
 		row = append(row, columns...)
 	}
-	switch {
-	case !known:
-		return nil
-	case g.bags == nil:
-		return rowOf(row)
+	if !known {
+		return nil, nil
 	}
-	return plan.Product(g.bags, g.choice, g.shared, rowOf(row))
+	if whole := rowOf(unnamed); whole.Type.Open && !casts && !rowOf(row).Type.Open {
+		ragged = g.product(whole)
+	}
+	return g.product(rowOf(row)), ragged
+}
+
+func (g *generator) product(row *plan.Expr) *plan.Expr {
+	if g.bags == nil {
+		return row
+	}
+	return plan.Product(g.bags, g.choice, g.shared, row)
 }
 
 func (g *generator) flatten(c column, declared int) []column {
@@ -95,6 +110,15 @@ func (g *generator) flatten(c column, declared int) []column {
 	return columns
 }
 
+// paddedIfNull makes a null tuple without a schema into as many nulls as its AS has names.
+func paddedIfNull(columns []column, names int) []column {
+	if len(columns) != 1 || !columns[0].open || columns[0].expr.NotNull() || names < 2 {
+		return columns
+	}
+	tuple, nulls := columns[0].expr, slices.Repeat([]*plan.Expr{plan.Const(types.Any, nil)}, names)
+	return []column{{expr: plan.If(plan.Test(plan.OpIsNull, tuple), plan.Concat(plan.Tuple(nil, nulls...)), tuple), open: true}}
+}
+
 func (g *generator) each(bag *plan.Expr) *plan.Expr {
 	row := plan.Each(bag)
 	g.bags, g.choice = append(g.bags, bag), append(g.choice, row)
@@ -102,8 +126,7 @@ func (g *generator) each(bag *plan.Expr) *plan.Expr {
 }
 
 // rename applies the AS of an item. It pads or cuts fields that have no schema.
-func (c *checker) rename(item ast.Item, columns []column) []column {
-	declared := c.tupleType(item.As).Fields
+func (c *checker) rename(item ast.Item, declared []types.Field, columns []column) []column {
 	if slices.ContainsFunc(columns, func(c column) bool { return c.open }) {
 		tuple := rowOf(columns)
 		if len(columns) == 1 {

@@ -54,11 +54,15 @@ func (c *checker) keyed(verb string, inputs []ast.Keyed) (from []*relation, keys
 	return from, keys, names
 }
 
+// distinctNames gives the inputs prefixes that tell them apart, if their aliases do.
 func (c *checker) distinctNames(verb string, ins []ast.Input, from []*relation) bool {
 	for i, r := range from {
 		if r.name != "" && slices.ContainsFunc(from[:i], func(other *relation) bool { return other.name == r.name }) {
 			c.errorf(ins[i], "a %s cannot have the same alias, %s, twice", verb, r.name).Notef("give it a second name first: %s2 = %[1]s;", r.name)
 			return false
+		}
+		if slices.ContainsFunc(from, func(other *relation) bool { return other != r && other.prefix() == r.prefix() }) {
+			from[i] = &relation{node: r.node, name: r.name}
 		}
 	}
 	return true
@@ -93,7 +97,7 @@ func (c *checker) group(op *ast.Group) *relation {
 	}
 	n := c.shuffle(plan.Group, op, from...)
 	for i, in := range n.Inputs {
-		if in.Name, in.Keys = from[i].name, keys[i]; len(from) > 1 {
+		if in.Name, in.Keys = from[i].prefix(), keys[i]; len(from) > 1 {
 			in.Apart = anyNull(in.Keys)
 		}
 	}
@@ -177,7 +181,7 @@ func (c *checker) joinAll(op ast.Operator, form plan.Form, from []*relation, key
 	}
 	var columns []column
 	for i, row := range rows {
-		columns = append(columns, spread(row, from[i].name)...)
+		columns = append(columns, spread(row, from[i].prefix())...)
 	}
 	return c.derive(plan.Foreach, joined, rowOf(columns))
 }

@@ -115,7 +115,7 @@ func (c *checker) nestedOperator(s *scope, operator ast.Operator) *plan.Expr {
 		})
 	case *ast.Foreach:
 		return over(op.Input, func(bag *plan.Expr, inner *scope) *plan.Expr {
-			switch value := c.generate(inner, op.Items); {
+			switch value, _ := c.generate(inner, op.Items); {
 			case value == nil:
 				return invalid()
 			case value.Type.Kind == types.KindBag:

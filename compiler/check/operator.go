@@ -28,7 +28,11 @@ func (c *checker) operator(operator ast.Operator) *relation {
 	case *ast.Union:
 		return c.union(op)
 	case *ast.Copy:
-		return c.unary(op.Input, func(from *relation, s *scope) *relation { return c.derive(plan.Foreach, from, s.row) })
+		return c.unary(op.Input, func(from *relation, s *scope) *relation {
+			copied := c.derive(plan.Foreach, from, s.row)
+			copied.original, copied.ragged = from.prefix(), from.ragged
+			return copied
+		})
 	case *ast.Filter:
 		return c.unary(op.Input, func(from *relation, s *scope) *relation { return c.filter(from, c.condition(s, op.Condition)) })
 	case *ast.Foreach:
@@ -128,7 +132,7 @@ func (c *checker) rank(op *ast.Rank, from *relation, s *scope) *relation {
 	n.Inputs[0].Keys, n.Descending = c.sortKeys(s, op.Keys)
 	n.Dense = op.Dense
 	ranked := c.add(n)
-	rank := column{expr: plan.Field(n.Row, 0), name: "rank_" + from.name}
+	rank := column{expr: plan.Field(n.Row, 0), name: "rank_" + from.prefix()}
 	return c.derive(plan.Foreach, ranked, rowOf(append([]column{rank}, spread(plan.Field(n.Row, 1), "")...)))
 }
 

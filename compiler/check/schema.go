@@ -63,7 +63,9 @@ func adopt(from, declared *types.Type, keepNames bool) *types.Type {
 	}
 	if declared.Kind != types.KindTuple {
 		adopted := *declared
-		adopted.Elem = adopt(from.Elem, declared.Elem, keepNames)
+		if adopted.Elem = adopt(from.Elem, declared.Elem, keepNames); keepNames {
+			adopted.RowName = cmp.Or(declared.RowName, from.RowName)
+		}
 		return &adopted
 	}
 	if declared.Open {

@@ -22,7 +22,7 @@ func (c *checker) endBatch() {
 }
 
 func (c *checker) addStore(from *relation, file *plan.File) {
-	store := &plan.Node{Kind: plan.Store, Alias: from.node.Alias, File: file, Inputs: []*plan.Input{plan.From(from.node)}}
+	store := &plan.Node{Kind: plan.Store, Alias: from.node.Alias, File: file, Inputs: []*plan.Input{plan.From(cmp.Or(from.ragged, from.node))}}
 	if c.stores = append(c.stores, c.add(store).node); file.Path == "" {
 		c.prints = append(c.prints, plan.Dump{File: file})
 	}

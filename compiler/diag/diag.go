@@ -76,6 +76,8 @@ type Diagnostic struct {
 	Pos      Pos
 	Message  string
 	Notes    []string
+
+	offset int // in the expanded script, if the diagnostic is about that
 }
 
 // Notef adds a line that helps the user mend the fault.

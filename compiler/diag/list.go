@@ -18,12 +18,18 @@ type List struct {
 
 // Errorf adds an error at an offset in the expanded script.
 func (l *List) Errorf(offset int, format string, args ...any) *Diagnostic {
-	return l.Add(Error, l.Locate(offset), fmt.Sprintf(format, args...))
+	return l.addAt(Error, offset, fmt.Sprintf(format, args...))
 }
 
 // Warnf adds a warning at an offset in the expanded script.
 func (l *List) Warnf(offset int, format string, args ...any) *Diagnostic {
-	return l.Add(Warning, l.Locate(offset), fmt.Sprintf(format, args...))
+	return l.addAt(Warning, offset, fmt.Sprintf(format, args...))
+}
+
+func (l *List) addAt(severity Severity, offset int, message string) *Diagnostic {
+	d := l.Add(severity, l.Locate(offset), message)
+	d.offset = offset
+	return d
 }
 
 // Add adds a diagnostic at a place in a source file.
@@ -40,10 +46,10 @@ func (l *List) Failed() bool {
 
 func (l *List) Error() string { return strings.Join(l.Messages(), "\n") }
 
-// Messages returns the text of the diagnostics, without repeats.
+// Messages returns the text of the diagnostics in the script's order, without repeats.
 func (l *List) Messages() []string {
 	var lines []string
-	for i, d := range l.Items {
+	for i, d := range slices.SortedStableFunc(slices.Values(l.Items), func(a, b *Diagnostic) int { return a.offset - b.offset }) {
 		if len(lines) == maxShown {
 			lines = append(lines, fmt.Sprintf("and %d more", len(l.Items)-i))
 			break
