@@ -1,0 +1,1 @@
+COPY (SELECT country, action, day, count(*), sum(seconds) FROM (SELECT *, ts // 86400 AS day FROM views WHERE country IS NOT NULL) GROUP BY CUBE (country, action, day)) TO '$out/result' (HEADER false, DELIMITER '\t', QUOTE '');

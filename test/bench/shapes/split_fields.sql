@@ -1,0 +1,1 @@
+COPY (SELECT f[3], count(*) FROM (SELECT string_split(line, chr(9)) AS f FROM read_csv('$data/views.tsv', delim = chr(1), quote = '', header = false, auto_detect = false, columns = {line: 'VARCHAR'})) GROUP BY 1) TO '$out/result' (HEADER false, DELIMITER '\t', QUOTE '');

@@ -1,0 +1,1 @@
+COPY (SELECT upper(user), regexp_replace(url, '[aeiou]+', '_', 'g'), regexp_extract(url, 'ref=(\d+)', 1), split_part(ip, '.', 1), country || '/' || term FROM views) TO '$out/result' (HEADER false, DELIMITER '\t', QUOTE '');
