@@ -1,0 +1,36 @@
+package builtin
+
+import (
+	"math"
+
+	"pigc/runtime/value"
+)
+
+// Pow is Java's Math.pow. Go's loses a digit with each multiplication.
+func Pow(x, y value.Double) value.Double {
+	return value.Double{V: power(x.V, y.V), Valid: x.Valid && y.Valid}
+}
+
+func power(x, y float64) float64 {
+	size := math.Abs(x)
+	switch {
+	case size == 1 && !(math.Abs(y) <= math.MaxFloat64):
+		return math.NaN()
+	case y == 2:
+		return x * x
+	case size == 0 || size == 1 || !(size <= math.MaxFloat64) || x < 0 && y != math.Trunc(y) || !(math.Abs(y) <= math.MaxFloat64):
+		return math.Pow(x, y)
+	}
+	exponent := wideLog(size).mul(wide{y, 0})
+	var result float64
+	if math.Abs(exponent.hi) < 750 {
+		k := math.RoundToEven(exponent.hi * math.Log2E)
+		result = math.Ldexp(expSeries.at(exponent.add(wideLn2.mul(wide{-k, 0}))).hi, int(k))
+	} else {
+		result = math.Exp(exponent.hi)
+	}
+	if x < 0 && math.Mod(y, 2) != 0 {
+		return -result
+	}
+	return result
+}
