@@ -51,15 +51,14 @@ func Join(env *value.Env, delimiter value.Chararray, a array) value.Chararray {
 // A cast gives an element its array's type.
 type cast[T any] = func(value.Any, *value.Env) value.Nullable[T]
 
-// element returns a row's first field. An array of numbers cannot hold a null,
-// which makes the whole result null.
-func element[T any](env *value.Env, row *value.Tuple, to cast[T]) (v value.Nullable[T], ok bool) {
-	v = to(row.At(0), env)
-	if _, isText := any(v.V).(string); v.Valid || isText {
-		return v, true
-	}
-	env.Warn(value.FunctionWarning, "an array of numbers for a method of Arrays holds a null, and the result became null")
-	return v, false
+func isText[T any]() bool {
+	_, is := any((*T)(nil)).(*string)
+	return is
+}
+
+// warnOfNull is for an array of numbers, which in Java cannot hold a null.
+func warnOfNull(env *value.Env) {
+	env.Warn(value.FunctionWarning, "Arrays: a bag of numbers holds a null, so the result became null")
 }
 
 func show[T any](env *value.Env, a array, to cast[T]) value.Chararray {
@@ -70,20 +69,24 @@ func join[T any](env *value.Env, a array, to cast[T], opening, delimiter, closin
 	if !a.Valid {
 		return value.Chararray{}
 	}
-	// A cast to text may take the buffer of env, so the result is built apart.
-	text, between := append(make([]byte, 0, 512), opening...), ""
+	text, between := append(env.Buffer(), opening...), ""
 	for row := range a.V.All() {
-		v, ok := element(env, row, to)
-		if !ok {
-			return value.Chararray{}
+		text, between = append(text, between...), delimiter
+		element := row.At(0)
+		// A cast to text would take the buffer that is in use, so such an element is only printed.
+		if !isText[T]() {
+			if element = value.Box(to(element, env)); element.IsNull() {
+				warnOfNull(env)
+				return value.Chararray{}
+			}
 		}
-		if text, between = append(text, between...), delimiter; v.Valid {
-			text = value.Box(v).Append(text)
-		} else {
+		if element.IsNull() {
 			text = append(text, "null"...)
+		} else {
+			text = element.Append(text)
 		}
 	}
-	return value.Of(env.Copy(value.View(append(text, closing...))))
+	return value.ParseChararray(env, value.Of(value.Bytes(env.Keep(append(text, closing...)))))
 }
 
 func hash[T any](env *value.Env, a array, to cast[T], hashOf func(value.Nullable[T]) value.Int) value.Int {
@@ -92,11 +95,12 @@ func hash[T any](env *value.Env, a array, to cast[T], hashOf func(value.Nullable
 	}
 	sum := int32(1)
 	for row := range a.V.All() {
-		v, ok := element(env, row, to)
-		if !ok {
+		element := to(row.At(0), env)
+		if !element.Valid && !isText[T]() {
+			warnOfNull(env)
 			return value.Int{}
 		}
-		sum = 31*sum + value.OrElse(hashOf(v), 0)
+		sum = 31*sum + value.OrElse(hashOf(element), 0)
 	}
 	return value.Of(sum)
 }
