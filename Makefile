@@ -1,7 +1,8 @@
 # Each target installs what it needs, at a pinned version, under .cache.
 #
-#   build, install, example, test   need Go
-#   test-integration, random        need Go
+#   build, install, example, random need Go
+#   test                            also bash and Python, for the cases of STREAM and of Python functions
+#   test-integration                also Java 17, Maven and micromamba
 #   lint                            also Python 3.10 or later
 #   generate, oracle, record        also Java 17 and Maven; record needs Python too
 #   bench                           also Python and micromamba
@@ -10,18 +11,22 @@ GOLANGCI_LINT_VERSION := v2.15.0
 RUFF_VERSION := 0.17.8
 MYPY_VERSION := 2.5.0
 DUCKDB_VERSION := 1.5.1
+PYTHON2_VERSION := 2.7.15
+HADOOP_VERSION := 3.3.4
 
 # A tool's path holds its version, so that a new pin installs it again.
 GOLANGCI_LINT := .cache/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 PYTHON_TOOLS := .cache/ruff-$(RUFF_VERSION)-mypy-$(MYPY_VERSION)/bin
 DUCKDB := .cache/duckdb-$(DUCKDB_VERSION)/bin/duckdb
+PYTHON2 := .cache/python-$(PYTHON2_VERSION)/bin/python
+HADOOP_EXAMPLES := .cache/hadoop-mapreduce-examples-$(HADOOP_VERSION).jar
 ORACLE := test/conformance/oracle
 
 sources = $(shell find . \( -name '.?*' -o -name testdata \) -prune -o -name '$(1)' -print)
 PYTHON_FILES = $(call sources,*.py) $(wildcard test/*/run)
 
 .DELETE_ON_ERROR:
-.PHONY: build install example test test-integration random lint lint-go lint-python generate bench oracle record
+.PHONY: build install example test test-integration tools random lint lint-go lint-python generate bench oracle record
 
 build:
 	go build -o bin/pigc ./cmd/pigc
@@ -37,8 +42,16 @@ test:
 	go test -timeout 30m ./...
 
 # These tests build pigc and run other programs, which go test's cache cannot see.
-test-integration:
+test-integration: tools
 	go test -tags integration -count 1 -timeout 60m ./test/integration/...
+
+# The programs that the integration tests run, each under its plain name.
+tools: oracle $(PYTHON2) $(HADOOP_EXAMPLES)
+	mkdir -p .cache/tools
+	ln -sf "$(CURDIR)"/test/integration/tools/* .cache/tools
+	ln -sf "$(CURDIR)/$(PYTHON2)" .cache/tools/python2
+	ln -sf "$$(python3 -c 'import sys; print(sys.executable)')" .cache/tools/python3
+	ln -sf "$(CURDIR)/$(HADOOP_EXAMPLES)" .cache/tools/hadoop-examples.jar
 
 # make random FIRST=1000 SEEDS=50
 FIRST := 1
@@ -82,6 +95,14 @@ $(PYTHON_TOOLS)/mypy:
 
 $(DUCKDB):
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$(dir $(@D))" --channel conda-forge duckdb-cli=$(DUCKDB_VERSION)
+
+$(PYTHON2):
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$(dir $(@D))" --channel conda-forge python=$(PYTHON2_VERSION)
+
+$(HADOOP_EXAMPLES):
+	mvn --quiet --batch-mode --file $(ORACLE)/pom.xml dependency:copy "-DoutputDirectory=$(CURDIR)/$(@D)" \
+		-Dartifact=org.apache.hadoop:hadoop-mapreduce-examples:$(HADOOP_VERSION)
+	touch $@
 
 # The archive of loaded classes is tied to the jars, so both are made together.
 .cache/oracle/classes.jsa: $(ORACLE)/pom.xml $(ORACLE)/warmup.pig

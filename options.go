@@ -20,6 +20,8 @@ type Options struct {
 	ParamFiles []string          // as for -m
 	Properties map[string]string // as for -D
 	RulesOff   []string          // as for -t
+	UDFs       []string          // as for --udf
+	Python     string            // as for --python
 
 	// Cached says that the job will be given the same parameters and properties
 	// when it runs. They are then left out of it where they can be, so that one

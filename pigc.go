@@ -29,16 +29,17 @@ import (
 	"pigc/compiler/plan"
 	"pigc/compiler/preprocess"
 	"pigc/compiler/stage"
+	"pigc/compiler/usercode"
 )
 
-//go:embed go.mod go.sum runtime
+//go:embed go.mod go.sum runtime udf
 var runtimeFiles embed.FS
 
 var module = build.Module{Files: runtimeFiles}
 
 // A Program is a compiled script.
 type Program struct {
-	source   []byte
+	files    build.Files
 	plans    []*stage.Plan
 	warnings []string
 }
@@ -55,10 +56,12 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	}
 	var script *plan.Script
 	var properties map[string]string
+	library := &usercode.Library{Context: ctx, Module: module, Python: options.Python, Files: build.Files{}}
+	defer library.Close()
 	source, diags := preprocess.Compile(ctx, file, expansion, func(source *preprocess.Script, diags *diag.List) {
 		properties = map[string]string{}
 		maps.Copy(properties, options.Properties)
-		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, properties, diags)
+		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs}, diags)
 	})
 	for _, key := range slices.Sorted(maps.Keys(options.Properties)) {
 		if warning := check.UnknownProperty(key); warning != "" {
@@ -68,7 +71,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	if diags.Failed() {
 		return nil, diags
 	}
-	program := &Program{warnings: diags.Messages()}
+	program := &Program{files: library.Files, warnings: diags.Messages()}
 	off, err := options.rulesOff(properties)
 	if err != nil {
 		return nil, err
@@ -83,7 +86,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	if err := program.plan(script, off); err != nil {
 		return nil, err
 	}
-	if program.source, err = codegen.Generate(script, params); err != nil {
+	if program.files["main.go"], err = codegen.Generate(script, params, library.Carries()); err != nil {
 		return nil, err
 	}
 	return program, nil
@@ -115,7 +118,11 @@ func (p *Program) plan(script *plan.Script, off optimize.Off) (err error) {
 func (p *Program) Warnings() []string { return slices.Clone(p.warnings) }
 
 // Source returns the job's main.go.
-func (p *Program) Source() []byte { return slices.Clone(p.source) }
+func (p *Program) Source() []byte { return slices.Clone(p.files["main.go"]) }
+
+// Files returns the job's own files, by their paths in its module: main.go, and
+// the user's code that it carries. Their contents must not be changed.
+func (p *Program) Files() map[string][]byte { return maps.Clone(p.files) }
 
 // Explain describes the script's MapReduce jobs, the optimiser's rules that
 // fired, and why a GROUP has no combiner.
@@ -131,15 +138,15 @@ func (p *Program) Explain() string {
 }
 
 // Generate writes the job to a folder as a Go module that `go build` builds.
-func (p *Program) Generate(folder string) error { return module.Write(folder, p.source) }
+func (p *Program) Generate(folder string) error { return module.Write(folder, p.files) }
 
 // Build writes the job as a static binary. It honours GOOS and GOARCH.
 func (p *Program) Build(ctx context.Context, binary string) error {
-	return module.Build(ctx, p.source, binary)
+	return module.Build(ctx, p.files, binary)
 }
 
 // Executable returns the path of a binary of the job for this machine, which it
 // builds unless the cache has it.
 func (p *Program) Executable(ctx context.Context) (string, error) {
-	return module.Cached(ctx, p.source)
+	return module.Cached(ctx, p.files)
 }

@@ -244,6 +244,9 @@ func (f *function) operands(exprs []*plan.Expr) []*operand {
 
 func (g *generator) accumulatorType(fold *plan.Expr) jen.Code {
 	form := fold.Call.Form
+	if form.Native != nil {
+		return jen.Id(g.aggregate(fold.Call))
+	}
 	if form.Generic {
 		return jen.Qual(form.Package, form.Name).Index(g.plainType(form.Reads))
 	}
@@ -253,7 +256,14 @@ func (g *generator) accumulatorType(fold *plan.Expr) jen.Code {
 func (f *function) fold(e *plan.Expr) *operand {
 	accumulator := f.variable(e.Label(), f.accumulatorType(e))
 	f.accumulate(e, accumulator)
-	return computed(e.Type, dot(accumulator, "Result").Call())
+	return computed(e.Type, resultOf(e, accumulator))
+}
+
+func resultOf(fold *plan.Expr, accumulator jen.Code) jen.Code {
+	if fold.Call.Form.Native != nil {
+		return dot(accumulator, "Result").Call(jen.Id("t"))
+	}
+	return dot(accumulator, "Result").Call()
 }
 
 // accumulate gives the rows of a fold's bag to an accumulator.
@@ -263,6 +273,8 @@ func (f *function) accumulate(e *plan.Expr, accumulator jen.Code) {
 			var args []jen.Code
 			if e.Call.Form.NeedsEnv {
 				args = append(args, env())
+			} else if e.Call.Form.Native != nil {
+				args = append(args, jen.Id("t"))
 			}
 			if e.Call.Form.Reads == types.Presence {
 				args = append(args, f.truth(e.Args[1], true).code())

@@ -34,13 +34,18 @@ const (
 	jobPackage     = "pigc/runtime/job"
 	shufflePackage = "pigc/runtime/shuffle"
 	textPackage    = "pigc/runtime/text"
-	builtinPackage = "pigc/runtime/builtin"
+	nativePackage  = "pigc/runtime/native"
+	workerPackage  = "pigc/runtime/worker"
+
+	runtimePackages = "value job shuffle text builtin param datetime decimal native worker python javascript external jdk piggybank"
 )
 
 func valueName(name string) *jen.Statement   { return jen.Qual(valuePackage, name) }
 func jobName(name string) *jen.Statement     { return jen.Qual(jobPackage, name) }
 func shuffleName(name string) *jen.Statement { return jen.Qual(shufflePackage, name) }
 func textName(name string) *jen.Statement    { return jen.Qual(textPackage, name) }
+func nativeName(name string) *jen.Statement  { return jen.Qual(nativePackage, name) }
+func workerName(name string) *jen.Statement  { return jen.Qual(workerPackage, name) }
 
 // A generator holds the parts of the file, in the order in which they appear.
 type generator struct {
@@ -52,18 +57,21 @@ type generator struct {
 	typeKeys                 map[*types.Type]string
 	made                     map[any]string // the names of what is made on demand
 	usesDates                bool
+	imports                  map[string]string // the names of the packages that are not the runtime's
+	served                   []jen.Code        // the functions that the job serves as a worker
 
 	plan   *stage.Plan
 	shared map[*plan.Expr]int // the number of uses
 	keeps  *function          // the end of newTask
 }
 
-// Generate returns main.go for a script, in which each Batch has been replaced by its *stage.Plan.
-func Generate(script *plan.Script, params *param.Table) ([]byte, error) {
+// Generate returns main.go for a script, in which each Batch has been replaced by
+// its *stage.Plan. carries says that the job has files in build.CarriedFolder.
+func Generate(script *plan.Script, params *param.Table, carries bool) ([]byte, error) {
 	g := &generator{
 		globals: reservedNames(), locals: names{}, members: names{},
 		structNames: map[string]*structType{}, structHints: map[string]string{}, typeKeys: map[*types.Type]string{},
-		made: map[any]string{}, shared: map[*plan.Expr]int{},
+		made: map[any]string{}, imports: map[string]string{}, shared: map[*plan.Expr]int{},
 	}
 	g.keeps = g.newFunction()
 	file := jen.NewFile("main")
@@ -79,13 +87,19 @@ func Generate(script *plan.Script, params *param.Table) ([]byte, error) {
 		steps = append(steps, g.step(step))
 	}
 	task := g.task()
-	for _, path := range []string{valuePackage, jobPackage, shufflePackage, textPackage, builtinPackage, "pigc/runtime/param", "pigc/runtime/datetime", "pigc/runtime/decimal"} {
-		file.ImportName(path, path[strings.LastIndex(path, "/")+1:])
+	for _, name := range strings.Fields(runtimePackages) {
+		file.ImportName("pigc/runtime/"+name, name)
 	}
-	if file.Anon("embed"); g.usesDates {
+	for path, name := range g.imports {
+		file.ImportAlias(path, name)
+	}
+	if !carries {
+		file.Anon("embed")
+	}
+	if g.usesDates {
 		file.Anon("time/tzdata")
 	}
-	for _, part := range [][]jen.Code{g.structs, g.functions, mainFunction(script.Name, params, steps), g.declarations, task, g.helpers} {
+	for _, part := range [][]jen.Code{g.structs, g.functions, g.mainFunction(script.Name, params, steps, carries), g.declarations, task, g.helpers} {
 		for _, code := range part {
 			file.Add(code).Line()
 		}

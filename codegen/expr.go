@@ -235,22 +235,34 @@ func (f *function) onceInTask(e *plan.Expr) *operand {
 }
 
 func (f *function) call(e *plan.Expr) *operand {
-	form, args := e.Call.Form, f.exprs(e.Args)
-	if last := len(args) - 1; e.Call.Spread {
-		args[last] = jen.Add(f.untyped(f.value(e.Args[last]), jen.Nil())).Op("...")
-	}
+	form, args := e.Call.Form, f.arguments(e)
 	if form.NeedsEnv {
 		args = append([]jen.Code{env()}, args...)
 	}
-	callee := jen.Qual(form.Package, form.Name)
-	if form.State != "" {
+	var callee *jen.Statement
+	switch {
+	case form.Native != nil:
+		callee, args = jen.Id(f.adapter(e)), append([]jen.Code{jen.Id("t")}, args...)
+	case form.Script != nil || e.Call.Served != nil:
+		callee = dot(f.caller(e.Call, e.Call), "Call")
+	case form.State != "":
 		callee = task(f.state(e.Call)).Dot("Call")
+	default:
+		callee = f.qualified(form.Package, form.Name)
 	}
 	v := named(e.Type, f.declare(f.hint(e), callee.Call(args...)))
-	if v.column = form.Column; e.Type.Kind == types.KindBag && !v.column {
+	if v.column = form.Column; e.Type.Kind == types.KindBag && !v.column && form.Native == nil {
 		f.own(dot(v.code, "V"))
 	}
 	return v
+}
+
+func (f *function) arguments(call *plan.Expr) []jen.Code {
+	args := f.exprs(call.Args)
+	if last := len(args) - 1; call.Call.Spread {
+		args[last] = jen.Add(f.untyped(f.value(call.Args[last]), jen.Nil())).Op("...")
+	}
+	return args
 }
 
 // state returns the member that holds a function's state. Each place in the code
@@ -268,7 +280,7 @@ func (f *function) state(call *plan.Call) string {
 			f.taskSetup = append(f.taskSetup, comment("%s", f.statement))
 		}
 		form := call.Form
-		return f.member(call.Name, jen.Op("*").Qual(form.Package, form.State), jen.Qual(form.Package, form.Name).Call(args...))
+		return f.member(shortFunction(call.Name), jen.Op("*").Add(f.qualified(form.Package, form.State)), f.qualified(form.Package, form.Name).Call(args...))
 	}
 	if call.Volatile {
 		return f.once(call, create)

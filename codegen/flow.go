@@ -36,6 +36,10 @@ func (g *generator) stageFunction(s *stage.Stage) string {
 }
 
 func (f *function) scan(n *plan.Node) {
+	if n.File.Call != nil {
+		f.scanNative(n)
+		return
+	}
 	layout := jen.Null()
 	in := f.declare("in", textName("NewReader").Call(task("Task"), layout))
 	used, fields := 0, map[int]*operand{}
@@ -133,6 +137,8 @@ func (f *function) take(edge plan.Edge) {
 		f.each(in.Value, func(row *operand) { f.pass(n, row) })
 	case plan.Union:
 		f.emit(jen.Id(f.emitter(n, []*types.Type{n.Row.Type})).Call(jen.Id("t"), f.address(f.value(in.Value))))
+	case plan.Calls:
+		f.addToBatch(n)
 	case plan.Store:
 		f.store(n, f.value(in.Value))
 	}
@@ -168,12 +174,16 @@ func (f *function) emitter(n *plan.Node, parts []*types.Type) string {
 }
 
 func (f *function) store(n *plan.Node, row *operand) {
-	writer := task(f.once([2]any{n.File, "writer"}, func() string {
+	if n.File.Call != nil {
+		f.storeNative(n, row)
+		return
+	}
+	writer := task(f.once([2]any{n, "writer"}, func() string {
 		open := textName("NewWriter").Call(task("Sink").Call(f.output(n.File)), byteLiteral(n.File.Delimiter))
 		return f.member(n.Alias+" out", jen.Op("*").Add(textName("Writer")), open)
 	}))
 	out := f.declare("out", jen.Op("&").Add(dot(writer, "Printer")))
-	if n.File.Path == "" {
+	if n.File.Path == "" && !n.File.Streamed {
 		f.writeTuple(printing, out, f.content(row))
 	} else {
 		f.writeRow(printing, out, row)

@@ -202,7 +202,7 @@ func (f *function) mergePartials(p partial, l lanes, in, part jen.Code, fields [
 	for i, combined := range l.accumulated {
 		e, accumulator := combined.Expr, dot(whole, l.fields[i])
 		if e.Op == plan.OpFold {
-			fields[combined.Field] = &operand{typ: e.Type, label: e.Label(), code: accumulator.Dot("Result").Call()}
+			fields[combined.Field] = &operand{typ: e.Type, label: e.Label(), code: resultOf(e, accumulator)}
 			continue
 		}
 		rows := shuffleName("TopBag").Call(jen.Op("&").Add(accumulator), dot(in, "Value").Call(), jen.Op("&").Add(f.builder(e.Label(), e.Type.Elem)))

@@ -7,49 +7,69 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"pigc/compiler/build"
 	"pigc/compiler/plan"
 	"pigc/compiler/stage"
 	"pigc/compiler/types"
 	"pigc/runtime/param"
 )
 
-func mainFunction(name string, params *param.Table, steps []jen.Code) []jen.Code {
+func (g *generator) mainFunction(name string, params *param.Table, steps []jen.Code, carries bool) []jen.Code {
 	fields := []jen.Code{keyed("Name", jen.Lit(name)), keyed("Source", jen.Id("source")), keyed("NewTask", jen.Id("newTask"))}
-	if table := reflect.ValueOf(*params); !table.IsZero() {
-		fields = append(fields, keyed("Params", jen.Qual(table.Type().PkgPath(), "Table").Add(literal(table))))
+	embedded := []jen.Code{comment("source lets a failure name its statement, from the comment above the failing line.").Line().
+		Comment("//").Line().Comment("//go:embed main.go").Line().Var().Id("source").String()}
+	if carries {
+		fields = append(fields, keyed("Files", jen.Id("carried")))
+		embedded = append(embedded, jen.Comment("//go:embed all:"+build.CarriedFolder).Line().Var().Id("carried").Qual("embed", "FS"))
 	}
-	fields = append(fields, keyed("Steps", jen.Index().Add(jobName("Step"), lines(steps))))
-	return []jen.Code{
-		jen.Func().Id("main").Params().Block(jobName("Main").Call(jen.Op("&").Add(jobName("Script"), lines(fields)))),
-		comment("source lets a failure name its statement, from the comment above the failing line.").Line().
-			Comment("//").Line().Comment("//go:embed main.go").Line().Var().Id("source").String(),
+	if !reflect.ValueOf(*params).IsZero() {
+		fields = append(fields, keyed("Params", typedLiteral(*params)))
 	}
+	script := jen.Op("&").Add(jobName("Script"), lines(append(fields, keyed("Steps", jen.Index().Add(jobName("Step"), lines(steps))))))
+	run := jobName("Main").Call(script)
+	if g.served != nil {
+		run = workerName("Main").Call(jen.Map(jen.String()).Add(workerName("Served"), lines(g.served)), script)
+	}
+	return append([]jen.Code{jen.Func().Id("main").Params().Block(run)}, embedded...)
 }
 
-// literal writes plain data as Go, without the type of the outermost value.
+// typedLiteral writes a struct of plain data as Go.
+func typedLiteral(data any) jen.Code {
+	v := reflect.ValueOf(data)
+	return jen.Add(typeName(v.Type()), lines(fieldLiterals(v)))
+}
+
+func typeName(t reflect.Type) jen.Code {
+	if t.PkgPath() == "" {
+		return jen.Id(t.Name())
+	}
+	return jen.Qual(t.PkgPath(), t.Name())
+}
+
+// literal writes plain data as Go, without the type of a struct.
 func literal(v reflect.Value) jen.Code {
-	var items []jen.Code
 	switch v.Kind() {
 	case reflect.Bool:
 		return jen.Lit(v.Bool())
 	case reflect.String:
 		return jen.Lit(v.String())
 	case reflect.Slice:
+		var items []jen.Code
 		for i := range v.Len() {
 			items = append(items, literal(v.Index(i)))
 		}
-		element := v.Type().Elem()
-		return jen.Index().Qual(element.PkgPath(), element.Name()).Add(lines(items))
+		return jen.Index().Add(typeName(v.Type().Elem()), lines(items))
 	}
+	return jen.Values(fieldLiterals(v)...)
+}
+
+func fieldLiterals(v reflect.Value) (items []jen.Code) {
 	for field, value := range v.Fields() {
 		if !value.IsZero() {
 			items = append(items, keyed(field.Name, literal(value)))
 		}
 	}
-	if v.Type() == reflect.TypeFor[param.Table]() {
-		return lines(items)
-	}
-	return jen.Values(items...)
+	return items
 }
 
 func stringList(texts []string) jen.Code {
@@ -78,7 +98,7 @@ func (g *generator) step(step plan.Step) jen.Code {
 	}
 	for _, n := range g.plan.Nodes {
 		if n.Kind == plan.Store {
-			g.made[n.File] = g.declare(n.Alias+" output", "Output", keyed("Location", location(n)))
+			g.made[n.File] = g.declare(n.Alias+" output", "Output", whole(n, keyed("Location", location(n)))...)
 		}
 		if n.Keep != nil || n.Kind == plan.Scalar {
 			g.keep(n)
@@ -100,6 +120,14 @@ func (g *generator) declare(hint, goType string, fields ...jen.Code) string {
 
 func (g *generator) output(file *plan.File) jen.Code { return jen.Id(g.made[file]) }
 
+// whole adds that a user's loader or storer takes whole files.
+func whole(n *plan.Node, fields ...jen.Code) []jen.Code {
+	if n.File.Call != nil {
+		fields = append(fields, keyed("Whole", jen.True()))
+	}
+	return fields
+}
+
 func location(n *plan.Node) jen.Code {
 	fields := []jen.Code{keyed("Statement", jen.Lit(n.Statement.String()))}
 	if n.File.Path != "" {
@@ -113,6 +141,9 @@ func location(n *plan.Node) jen.Code {
 
 func (g *generator) stage(s *stage.Stage) jen.Code {
 	fields := []jen.Code{keyed("Run", jobName("Call").Call(jen.Id(g.stageFunction(s))))}
+	if finish := g.finishFunction(s); finish != "" {
+		fields = append(fields, keyed("Finish", jobName("Call").Call(jen.Id(finish))))
+	}
 	if s.Source.Kind == plan.Load {
 		fields = append(fields, keyed("Input", g.input(s.Source)))
 	} else {
@@ -149,13 +180,17 @@ func appendList(fields []jen.Code, key string, element jen.Code, items []jen.Cod
 
 func (g *generator) input(n *plan.Node) jen.Code {
 	return jen.Id(g.once(n, func() string {
+		fields := whole(n, keyed("Location", location(n)))
+		if n.Needs != nil {
+			return g.declare(n.Alias+" input", "Input", append(fields, keyed("From", g.output(n.Needs.File)), keyed("Maker", typedLiteral(n.File.Maker)))...)
+		}
 		var after []jen.Code
 		for _, file := range n.File.After {
 			if slices.ContainsFunc(g.plan.Nodes, func(store *plan.Node) bool { return store.File == file }) {
 				after = append(after, g.output(file))
 			}
 		}
-		return g.declare(n.Alias+" input", "Input", appendList([]jen.Code{keyed("Location", location(n))}, "After", jen.Op("*").Add(jobName("Output")), after)...)
+		return g.declare(n.Alias+" input", "Input", appendList(fields, "After", jen.Op("*").Add(jobName("Output")), after)...)
 	}))
 }
 
@@ -185,6 +220,7 @@ func (g *generator) shuffle(n *plan.Node) jen.Code {
 		set("Parallel", n.Parallel != "", jen.Lit(string(n.Parallel)))
 		set("OneFile", n.Kind == plan.Limit || n.Form == plan.All, jen.True())
 		set("Serial", n.Kind == plan.Limit || n.Kind == plan.Rank, jen.True())
+		set("Partitioned", n.Partitioner != "", jen.True())
 		set("Replicated", n.Form == plan.Replicated, jen.True())
 		if n.Hashes || n.Form == plan.Replicated {
 			set("Probes", true, jen.Index(jen.Lit(2)).Bool().Values(jen.Lit(!n.Inputs[1].Outer), jen.Lit(n.Hashes && !n.Inputs[0].Outer)))
@@ -199,6 +235,9 @@ func (g *generator) survey() {
 	for _, n := range g.plan.Nodes {
 		if n.Kind == plan.Group {
 			g.suggest(n.Schema, n.Alias+" key")
+		}
+		if n.Kind == plan.Calls {
+			g.suggest(n.Inputs[0].Value.Type, n.Inputs[0].From.Alias)
 		}
 		for i, in := range n.Inputs {
 			if n.Kind.Shuffles() {
@@ -217,6 +256,9 @@ func (g *generator) survey() {
 				g.shared[arg]++
 			}
 			g.suggest(e.Type, n.Alias+" part")
+			if e.Call != nil && e.Call.Served != nil {
+				g.usesDates = true // the worker is told the zone by its name
+			}
 			g.usesDates = g.usesDates || e.Type.Contains(types.KindDatetime)
 		}
 	}

@@ -79,13 +79,12 @@ func (f *function) mapRow(edge plan.Edge) {
 	case n.Kind == plan.Group:
 		f.mapGroup(edge)
 	case n.Kind == plan.Distinct && n.Combines:
-		row, set := f.value(in.Value), f.set(n, n.Alias, 0)
-		f.writeRow(encoding, f.declare("key", dot(set, "Key").Call()), row)
+		key, set := f.rowAsKey(edge), f.set(n, n.Alias, 0)
+		key(f.declare("key", dot(set, "Key").Call()))
 		f.emit(dot(set, "Member").Call())
 		f.emit(dot(set, "Add").Call())
 	case n.Kind == plan.Distinct:
-		row := f.value(in.Value)
-		f.record(n, func(key jen.Code) { f.writeRow(encoding, key, row) }, 0, tupleOf(types.Tuple(), nil))
+		f.record(n, f.rowAsKey(edge), 0, tupleOf(types.Tuple(), nil))
 	case n.Kind == plan.Join && in.Apart != nil && !in.Outer:
 		f.when(in.Apart, false, func() { f.record(n, f.keyOf(edge, false), edge.Index, f.value(in.Value)) })
 	default:
@@ -93,13 +92,32 @@ func (f *function) mapRow(edge plan.Edge) {
 	}
 }
 
+func (f *function) rowAsKey(edge plan.Edge) func(to jen.Code) {
+	row, partition := f.value(edge.Input().Value), f.partition(edge)
+	return func(to jen.Code) {
+		partition(to)
+		f.writeRow(encoding, to, row)
+	}
+}
+
+// partition calls the partitioner of an edge, if it has one, and returns what starts a key with the result.
+func (f *function) partition(edge plan.Edge) func(to jen.Code) {
+	if edge.Input().Partition == nil {
+		return func(jen.Code) {}
+	}
+	files := f.declare("files", task("ReduceFiles").Call(f.shuffle(edge.To)))
+	f.memo.values[plan.ReduceFiles] = present(types.Int, files)
+	file := f.expr(f.name(f.value(edge.Input().Partition), "file"))
+	return func(to jen.Code) { f.emit(task("Partition").Call(to, jen.Lit(edge.To.Partitioner), file, files)) }
+}
+
 // keyOf computes the keys of an edge, and returns what encodes them, or nil if
 // there are none. If marked, a key that is to match no other input's ends with
 // the number of its own.
 func (f *function) keyOf(edge plan.Edge, marked bool) func(to jen.Code) {
 	in := edge.Input()
-	keys, apart := f.operands(in.Keys), never
-	if len(keys) == 0 {
+	keys, apart, partition := f.operands(in.Keys), never, f.partition(edge)
+	if len(keys) == 0 && in.Partition == nil {
 		return nil
 	}
 	for i := range keys {
@@ -109,6 +127,7 @@ func (f *function) keyOf(edge plan.Edge, marked bool) func(to jen.Code) {
 		apart = f.truth(in.Apart, true)
 	}
 	return func(to jen.Code) {
+		partition(to)
 		if f.encodeKeys(to, keys, edge.To.Descending); !apart.is(never) {
 			f.emit(jen.If(apart.code()).Block(dot(to, "Count").Call(jen.Lit(edge.Index))))
 		}

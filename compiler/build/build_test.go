@@ -53,7 +53,7 @@ func newCache(t *testing.T) *cache {
 func TestNewRuntimeMakesNewBinary(t *testing.T) {
 	newCache(t)
 	for _, word := range []string{"one", "two", "one"} {
-		binary, err := toy(word).Cached(t.Context(), []byte(source))
+		binary, err := toy(word).Cached(t.Context(), Files{"main.go": []byte(source)})
 		must(t, err)
 		if got, err := exec.Command(binary).CombinedOutput(); err != nil || string(got) != word {
 			t.Errorf("got %q and %v, want %s", got, err, word)
@@ -105,29 +105,29 @@ func TestTrim(t *testing.T) {
 
 func TestWriteReplacesOnlyAJob(t *testing.T) {
 	folder := t.TempDir()
-	must(t, toy("one").Write(folder, []byte(source)))
-	must(t, toy("two").Write(folder, []byte(source)))
+	must(t, toy("one").Write(folder, Files{"main.go": []byte(source)}))
+	must(t, toy("two").Write(folder, Files{"main.go": []byte(source)}))
 	for file, want := range map[string]bool{"one.go": false, "two.go": true, "word_test.go": false} {
 		if exists(folder, "runtime", file) != want {
 			t.Errorf("%s: want its presence to be %v", file, want)
 		}
 	}
 	must(t, writeFile(filepath.Join(folder, "go.mod"), []byte("module mine\n")))
-	wantError(t, toy("one").Write(folder, []byte(source)), "go.mod exists")
+	wantError(t, toy("one").Write(folder, Files{"main.go": []byte(source)}), "go.mod exists")
 }
 
 func TestBuildErrors(t *testing.T) {
 	newCache(t)
 	module, binary := toy("one"), filepath.Join(t.TempDir(), "job")
-	wantError(t, module.Build(t.Context(), []byte(source), t.TempDir()), "is a folder")
-	wantError(t, module.Build(t.Context(), []byte(source+"var _ = module\n"), binary), "a bug in pigc")
+	wantError(t, module.Build(t.Context(), Files{"main.go": []byte(source)}, t.TempDir()), "is a folder")
+	wantError(t, module.Build(t.Context(), Files{"main.go": []byte(source+"var _ = module\n")}, binary), "a bug in pigc")
 
 	cancelled, cancel := context.WithCancelCause(t.Context())
 	cancel(errors.New("interrupted"))
-	wantError(t, module.Build(cancelled, []byte(source), binary), "interrupted")
+	wantError(t, module.Build(cancelled, Files{"main.go": []byte(source)}, binary), "interrupted")
 
 	t.Setenv("PATH", "")
-	wantError(t, module.Build(t.Context(), []byte(source), binary), "not on the PATH")
+	wantError(t, module.Build(t.Context(), Files{"main.go": []byte(source)}, binary), "not on the PATH")
 	t.Setenv("PIGC_CACHE_SIZE", "plenty")
-	wantError(t, module.Build(t.Context(), []byte(source), binary), "PIGC_CACHE_SIZE")
+	wantError(t, module.Build(t.Context(), Files{"main.go": []byte(source)}, binary), "PIGC_CACHE_SIZE")
 }

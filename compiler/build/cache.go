@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -112,19 +113,29 @@ func (c *cache) runtime() (string, error) {
 }
 
 // Cached returns the path of a job's binary for this machine, and builds it if need be.
-func (m Module) Cached(ctx context.Context, source []byte) (string, error) {
+func (m Module) Cached(ctx context.Context, job Files) (string, error) {
 	c, err := m.openCache()
 	if err != nil {
 		return "", err
 	}
-	key := sha256.Sum256(fmt.Appendf(nil, "%s %s/%s %s", c.version, runtime.GOOS, runtime.GOARCH, source))
-	name := "job-" + hex.EncodeToString(key[:16])
+	name := "job-" + job.Hash(c.version+runtime.GOOS+runtime.GOARCH)
 	if runtime.GOOS == "windows" {
 		name += ".exe"
 	}
 	return c.entry(name, func(path string) error {
-		return c.build(ctx, source, path, "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH)
+		return c.build(ctx, job, path, "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH)
 	})
+}
+
+// Hash returns 32 hexadecimal digits that follow from the files and a salt.
+func (job Files) Hash(salt string) string {
+	hash := sha256.New()
+	hash.Write([]byte(salt))
+	for _, name := range slices.Sorted(maps.Keys(job)) {
+		hash.Write(fmt.Appendf(nil, " %s %d ", name, len(job[name])))
+		hash.Write(job[name])
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
 }
 
 // trim removes the binaries that were used longest ago, until the rest are

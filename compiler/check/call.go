@@ -1,7 +1,8 @@
 package check
 
 import (
-	"maps"
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,48 +13,14 @@ import (
 )
 
 func (c *checker) call(s *scope, call *ast.Call) column {
-	name, constructor := c.resolve(call.Name)
-	args := c.list(s, call.Args)
+	f, args := c.resolve(call.Name), c.list(s, call.Args)
 	switch {
-	case name == "" || slices.ContainsFunc(args, func(arg column) bool { return isInvalid(arg.expr) }):
+	case f == nil || slices.ContainsFunc(args, func(arg column) bool { return isInvalid(arg.expr) }):
 		return column{expr: invalid()}
-	case function.Lookup(name).Syntax:
-		return c.expand(call, name, constructor, args)
+	case f.Syntax:
+		return c.expand(call, f.Name, f.constructor, args)
 	}
-	return c.invoke(call, name, constructor, args)
-}
-
-// resolve returns the name of a function in the table, or "", and the arguments of its DEFINE.
-func (c *checker) resolve(written ast.Name) (name string, constructor []string) {
-	name = written.Text
-	if spec := c.defines[name]; spec != nil {
-		name = spec.Name.Text
-		for _, arg := range spec.Args {
-			constructor = append(constructor, arg.Value)
-		}
-	}
-	for _, prefix := range append([]string{""}, strings.Split(c.properties["udf.import.list"], ":")...) {
-		if prefix != "" {
-			prefix = strings.TrimSuffix(prefix, ".") + "."
-		}
-		if f := function.Lookup(prefix + name); f != nil {
-			return f.Name, constructor
-		}
-	}
-	if slices.Contains([]string{"count", "sum", "avg", "min", "max"}, name) {
-		c.diags.Warnf(written.Start, "Pig itself knows %s only as %s", name, strings.ToUpper(name))
-		return strings.ToUpper(name), constructor
-	}
-	namespace, _, qualified := strings.Cut(name, ".")
-	switch {
-	case qualified && c.lacking[namespace] || c.lacking[""]:
-	case qualified && !strings.HasPrefix(name, "org.apache.pig.builtin."):
-		c.errorf(written, "%s is not built in, and pigc does not support Java functions yet", name)
-	default:
-		name = strings.TrimPrefix(name, "org.apache.pig.builtin.")
-		c.errorf(written, "there is no function %s", name).Suggest(name, slices.AppendSeq(function.Names(), maps.Keys(c.defines)))
-	}
-	return "", nil
+	return c.invoke(call, f, args)
 }
 
 // builtin returns a call that the script implies.
@@ -64,12 +31,11 @@ func (c *checker) builtin(at ast.Node, name string, args ...*plan.Expr) *plan.Ex
 			return arg
 		}
 	}
-	return c.invoke(at, name, nil, columns).expr
+	return c.invoke(at, builtinCallee(name), columns).expr
 }
 
-func (c *checker) invoke(at ast.Node, name string, constructor []string, args []column) column {
-	f := function.Lookup(name)
-	call := &plan.Call{Name: name, Constructor: constructor, Volatile: f.Volatile}
+func (c *checker) invoke(at ast.Node, f *callee, args []column) column {
+	call := &plan.Call{Name: f.name, Constructor: slices.Clone(f.constructor), Volatile: f.Volatile}
 	fields := make([]types.Field, len(args))
 	argTypes, exprs := make([]*types.Type, len(args)), make([]*plan.Expr, len(args))
 	for i, arg := range args {
@@ -85,34 +51,48 @@ func (c *checker) invoke(at ast.Node, name string, constructor []string, args []
 		fixed := len(call.Form.Params) - 1
 		exprs = append(exprs[:fixed], rowOf(args[fixed:]))
 	}
-	result := column{expr: apply(call, exprs...), borrowed: true}
-	if f.Schema != nil {
-		field := f.Schema(function.Call{Args: fields, Constructor: constructor, Result: call.Form.Result})
-		if result.name = field.Name; field.Type != nil && !call.Spread {
-			result.expr = plan.Cast(result.expr, field.Type)
+	var field types.Field
+	if script := call.Form.Script; script != nil {
+		field = c.declared(at, f.name, script, fields)
+		call.Args, call.Result = types.Tuple(fields...), field.Type
+	} else if f.Schema != nil {
+		refuse := func(format string, args ...any) { c.errorf(at, "%s %s", f.name, fmt.Sprintf(format, args...)) }
+		if field = f.Schema(function.Call{Args: fields, Constructor: f.constructor, Result: call.Form.Result, Refuse: refuse}); call.Spread {
+			field.Type = nil
 		}
 	}
-	return result
+	applied := apply(call, exprs...)
+	result := plan.Cast(applied, cmp.Or(field.Type, applied.Type))
+	if f.monitor != nil {
+		result = c.monitor(at, f, result, applied)
+	}
+	return column{expr: result, name: field.Name, borrowed: true}
 }
 
-func (c *checker) fits(at ast.Node, call *plan.Call, f *function.Function, args []column) bool {
+func (c *checker) fits(at ast.Node, call *plan.Call, f *callee, args []column) bool {
 	form, firstOpen := call.Form, slices.IndexFunc(args, func(arg column) bool { return arg.open })
 	switch {
+	case len(f.Forms) == 0:
+		c.errorf(at, "%s cannot be used here", f.name)
+	case f.Forms[0].Native != nil && f.Forms[0].Native.Role != function.Computes:
+		c.errorf(at, "%s is %s, and belongs after USING", f.name, f.Forms[0].Native.Role)
 	case call.Spread && (form == nil || !form.Variadic || form.Param(len(args)) != types.Any || firstOpen < len(form.Params)-1):
-		c.errorf(at, "%s needs to know how many arguments it gets, and without a schema that is unknown", f.Name)
+		c.errorf(at, "%s needs to know how many arguments it gets, and without a schema that is unknown", f.name)
 	case form == nil:
 		given := make([]string, len(args))
 		for i, arg := range args {
 			given[i] = arg.expr.Type.String()
 		}
-		message := c.errorf(at, "%s cannot take (%s)", f.Name, strings.Join(given, ", ")).Notef("it takes %s", signatures(f))
+		message := c.errorf(at, "%s cannot take (%s)", f.name, strings.Join(given, ", ")).Notef("it takes %s", signatures(f.Function))
 		if f.Forms[0].Algebraic && len(args) == 1 && !args[0].expr.Type.Complex() {
 			message.Notef("GROUP the rows first, and give it a column of the bag")
 		}
+	case form.Native != nil:
+		return c.fitsNative(at, call, args)
 	case form.Reads != nil && form.Reads != types.Presence && args[0].expr.Type.Kind == types.KindBag && len(args[0].expr.Type.Elem.Fields) > 1:
-		c.errorf(at, "%s needs a bag of one column, and this is %s", f.Name, args[0].expr.Type).Notef("choose one, as in bag.field")
+		c.errorf(at, "%s needs a bag of one column, and this is %s", f.name, args[0].expr.Type).Notef("choose one, as in bag.field")
 	case len(call.Constructor) > 0 && !form.Configurable:
-		c.errorf(at, "%s takes no arguments in its DEFINE", f.Name)
+		c.errorf(at, "%s takes no arguments in its DEFINE", f.name)
 	default:
 		return true
 	}

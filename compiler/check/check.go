@@ -21,9 +21,11 @@ import (
 
 	"pigc/compiler/ast"
 	"pigc/compiler/diag"
+	"pigc/compiler/function"
 	"pigc/compiler/plan"
 	"pigc/compiler/preprocess"
 	"pigc/compiler/types"
+	"pigc/compiler/usercode"
 )
 
 // A relation is what an alias stands for.
@@ -45,7 +47,11 @@ type checker struct {
 	script *plan.Script
 
 	properties map[string]string // as far as they are known at compile time
+	library    *usercode.Library
+	functions  map[string]*function.Function // of the user's
 	defines    map[string]*ast.FuncSpec
+	defined    map[*ast.FuncSpec]*callee
+	commands   map[string]*ast.StreamCommand
 	lacking    map[string]bool      // names of functions and namespaces whose lack has been reported
 	aliases    map[string]*relation // with @ for the last
 	scalars    map[*plan.Node]*plan.Node
@@ -59,13 +65,21 @@ type checker struct {
 	lines     lineCounter
 }
 
-// Check returns the plan of a script, which is of no use if it adds an error to
-// diags. It reads the given properties, and adds those that the script sets.
-func Check(name string, stmts []ast.Stmt, source *preprocess.Script, properties map[string]string, diags *diag.List) *plan.Script {
+// Options are what a script is checked with.
+type Options struct {
+	Properties map[string]string // Check adds those that the script sets
+	Library    *usercode.Library
+	Classes    []string // the paths of Go that stands in for Java classes
+}
+
+// Check returns the plan of a script, which is of no use if it adds an error to diags.
+func Check(name string, stmts []ast.Stmt, source *preprocess.Script, options Options, diags *diag.List) *plan.Script {
 	c := &checker{
-		source: source, diags: diags, script: &plan.Script{Name: filepath.Base(name)}, properties: properties,
-		defines: map[string]*ast.FuncSpec{}, lacking: map[string]bool{}, aliases: map[string]*relation{}, scalars: map[*plan.Node]*plan.Node{},
+		source: source, diags: diags, script: &plan.Script{Name: filepath.Base(name)}, properties: options.Properties, library: options.Library,
+		functions: map[string]*function.Function{}, defines: map[string]*ast.FuncSpec{}, defined: map[*ast.FuncSpec]*callee{},
+		commands: map[string]*ast.StreamCommand{}, lacking: map[string]bool{}, aliases: map[string]*relation{}, scalars: map[*plan.Node]*plan.Node{},
 	}
+	c.supply(options.Classes)
 	c.statements(stmts, source.Scopes)
 	c.endBatch()
 	return c.script
@@ -145,7 +159,7 @@ func (c *checker) input(in ast.Input) *relation {
 	}
 	r, ok := c.aliases[in.Alias.Text]
 	if !ok {
-		c.errorf(in, "there is no alias %s", in.Alias.Text).Suggest(in.Alias.Text, slices.Collect(maps.Keys(c.aliases)))
+		c.errorf(in, "there is no alias %s", in.Alias.Text).Suggest(in.Alias.Text, sortedKeys(c.aliases))
 	}
 	return r
 }
@@ -200,3 +214,5 @@ func (l *lineCounter) of(pos diag.Pos) int {
 	l.last = pos
 	return l.line
 }
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

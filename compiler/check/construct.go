@@ -19,7 +19,7 @@ func (c *checker) expand(call *ast.Call, name string, constructor []string, args
 		return column{expr: bagOf(args)}
 	case "TOMAP":
 		if len(args) == 1 && !args[0].open {
-			return c.invoke(call, "BagToMap", nil, args)
+			return c.invoke(call, builtinCallee("BagToMap"), args)
 		}
 		return column{expr: c.mapOf(call, args, false)}
 	case "TOP":

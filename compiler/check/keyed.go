@@ -104,6 +104,7 @@ func (c *checker) group(op *ast.Group) *relation {
 	if op.Inputs[0].Keys == nil {
 		n.Form = plan.All
 	}
+	c.partition(op, n)
 	grouped := c.addGroup(n, names)
 	var present []*plan.Expr
 	for i, in := range op.Inputs {
@@ -170,6 +171,9 @@ func (c *checker) joinAll(op ast.Operator, form plan.Form, from []*relation, key
 		}
 		for side, in := range n.Inputs {
 			in.Outer, in.Apart = outer[side], anyNull(in.Keys)
+		}
+		if i == len(from)-1 {
+			c.partition(op, n)
 		}
 		previous := joined.node.Row
 		joined = c.add(n)

@@ -11,9 +11,6 @@ import (
 )
 
 func (c *checker) operator(operator ast.Operator) *relation {
-	if partitioner := operator.Common().Partitioner; partitioner.Text != "" {
-		c.lacks(partitioner, "PARTITION BY")
-	}
 	switch op := operator.(type) {
 	case *ast.Load:
 		return c.load(op)
@@ -38,7 +35,11 @@ func (c *checker) operator(operator ast.Operator) *relation {
 	case *ast.Foreach:
 		return c.unary(op.Input, func(from *relation, s *scope) *relation { return c.foreach(op, from, s) })
 	case *ast.Distinct:
-		return c.unary(op.Input, func(from *relation, _ *scope) *relation { return c.add(c.shuffle(plan.Distinct, op, from)) })
+		return c.unary(op.Input, func(from *relation, _ *scope) *relation {
+			n := c.shuffle(plan.Distinct, op, from)
+			c.partition(op, n)
+			return c.add(n)
+		})
 	case *ast.Order:
 		return c.unary(op.Input, func(from *relation, s *scope) *relation { return c.order(op, from, s) })
 	case *ast.Rank:
@@ -56,9 +57,9 @@ func (c *checker) operator(operator ast.Operator) *relation {
 	case *ast.Cube:
 		return c.unary(op.Input, func(from *relation, s *scope) *relation { return c.cube(op, from, s) })
 	case *ast.Stream:
-		c.lacks(op, "STREAM")
+		return c.unary(op.Input, func(from *relation, _ *scope) *relation { return c.stream(op, from) })
 	case *ast.Native:
-		c.lacks(op, "MAPREDUCE")
+		return c.mapReduce(op)
 	}
 	return nil
 }

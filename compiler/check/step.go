@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,8 +21,7 @@ func (c *checker) endBatch() {
 }
 
 func (c *checker) addStore(from *relation, file *plan.File) {
-	store := &plan.Node{Kind: plan.Store, Alias: from.node.Alias, File: file, Inputs: []*plan.Input{plan.From(cmp.Or(from.ragged, from.node))}}
-	if c.stores = append(c.stores, c.add(store).node); file.Path == "" {
+	if c.stores = append(c.stores, c.storeNode(from, file)); file.Path == "" {
 		c.prints = append(c.prints, plan.Dump{File: file})
 	}
 	if c.properties["opt.multiquery"] == "false" {
@@ -104,18 +102,7 @@ func (c *checker) set(s *ast.Set) {
 func (c *checker) define(s *ast.Define) {
 	if s.Func != nil {
 		c.defines[s.Alias.Text] = s.Func
-	}
-}
-
-func (c *checker) register(s *ast.Register) {
-	if s.Language.Text != "" {
-		c.lacks(s.Language, "functions in "+s.Language.Text)
-		c.lacking[s.Namespace.Text] = true
-		return
-	}
-	if path, constant := c.source.LateString(s.Path.Span).Constant(); constant && !strings.Contains(path, "://") {
-		if matches, _ := filepath.Glob(path); len(matches) == 0 {
-			c.diags.Warnf(s.Path.Start, "there is no file %s", path).Notef("that matters only if the script calls a class from it")
-		}
+	} else {
+		c.commands[s.Alias.Text] = s.Command
 	}
 }

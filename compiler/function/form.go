@@ -30,6 +30,10 @@ type Form struct {
 	Algebraic bool
 	Reads     *types.Type
 	Generic   bool // the accumulator has the Go type of Reads as its type argument
+
+	// A user's function has one of these. If it Reads a tuple, that is the whole row.
+	Native *Native
+	Script *Script
 }
 
 // plain describes a Go function.

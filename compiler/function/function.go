@@ -36,6 +36,10 @@ type Function struct {
 	// Syntax marks a function that the checker turns into plain expressions,
 	// such as TOTUPLE. It has no Forms.
 	Syntax bool
+
+	// These two are of users' functions.
+	Monitor *Monitor
+	Unfit   error // why a script cannot call it; it then has no Forms
 }
 
 // A Call is what the checker knows of one use of a function.
@@ -43,6 +47,9 @@ type Call struct {
 	Args        []types.Field // as written, before any cast
 	Constructor []string      // the arguments of the function's DEFINE
 	Result      *types.Type   // of the chosen form
+
+	// Refuse reports an error in the script, with a message that follows the function's name.
+	Refuse func(format string, args ...any)
 }
 
 // named gives every result of a function the same name.

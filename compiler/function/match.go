@@ -21,7 +21,7 @@ func (f *Form) cost(args []*types.Type) (total int, ok bool) {
 	}
 	for i, arg := range args {
 		cost, ok := castCost(arg, f.Param(i))
-		if ok && f.Reads != nil {
+		if ok && f.Reads != nil && f.Reads.Kind != types.KindTuple {
 			field := types.Any
 			if arg.Kind == types.KindBag {
 				field = arg.Elem.At(0).Type

@@ -49,6 +49,7 @@ var rules = []rule{
 	{"distinct", distinct, true},
 	{"prune-columns", pruneColumns, false},
 	{"hash-join", hashJoin, false},
+	{"batch-calls", batchCalls, false},
 }
 
 // pigsRules maps the rules of Pig's own optimiser to those that do their work, if any.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"pigc/compiler/build"
 	"pigc/compiler/check"
 	"pigc/compiler/diag"
 	"pigc/compiler/optimize"
@@ -14,6 +15,7 @@ import (
 	"pigc/compiler/preprocess"
 	"pigc/compiler/stage"
 	"pigc/compiler/types"
+	"pigc/compiler/usercode"
 )
 
 // A script of these tests is line 2, after the prelude, and ends with the alias c.
@@ -24,8 +26,10 @@ func batchOf(t *testing.T, text string) *plan.Batch {
 	t.Helper()
 	file := &diag.File{Name: "test.pig", Text: prelude + text + "\nstore c into 'out';\n"}
 	var script *plan.Script
+	library := &usercode.Library{Context: t.Context(), Files: build.Files{}}
+	defer library.Close()
 	_, diags := preprocess.Compile(t.Context(), file, preprocess.Options{}, func(source *preprocess.Script, diags *diag.List) {
-		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, map[string]string{}, diags)
+		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Library: library}, diags)
 	})
 	if diags.Failed() {
 		t.Fatal(diags)

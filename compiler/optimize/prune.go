@@ -136,7 +136,7 @@ func (needs needs) ofNode(n *plan.Node) {
 		for _, combined := range in.Combined {
 			needs.add(combined.Expr, merge(out.part(combined.Field), presence))
 		}
-		for _, e := range append([]*plan.Expr{in.Where, in.Apart}, in.Keys...) {
+		for _, e := range append([]*plan.Expr{in.Where, in.Apart, in.Partition}, in.Keys...) {
 			needs.add(e, everything)
 		}
 	}

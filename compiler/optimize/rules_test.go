@@ -10,7 +10,10 @@ import (
 	"pigc/compiler/stage"
 )
 
-const joined = "j = join a by k, other by k; "
+const (
+	joined    = "j = join a by k, other by k; "
+	monitored = "define slow Monitored('UPPER', '1s'); "
+)
 
 var ruleCases = []struct {
 	rule         string
@@ -195,6 +198,16 @@ var ruleCases = []struct {
 	}, []string{
 		"c = join a by k full, other by k;",
 		"c = join a by k, other by k using 'replicated';",
+	}},
+	{"batch-calls", []string{
+		monitored + "c = foreach a generate x, slow(k);",
+		monitored + "c = filter a by x > 1 or slow(slow(k)) == 'A';",
+		monitored + "c = group a by (x > 1 ? slow(k) : k);",
+		monitored + "c = foreach b generate slow(group), COUNT(a);",
+	}, []string{
+		monitored + "c = foreach b { f = filter a by slow(k) == 'A'; generate f; }",
+		monitored + "c = foreach a generate (RANDOM() > y ? slow(k) : k);",
+		"c = foreach a generate UPPER(k);",
 	}},
 }
 

@@ -17,7 +17,7 @@ func distinct(p *pass) {
 // must not be outer, for nothing records which of its rows were matched.
 func hashJoin(p *pass) {
 	for _, n := range p.nodes {
-		if n.Kind == plan.Join && n.Form != plan.Replicated && (!n.Inputs[0].Outer || !n.Inputs[1].Outer) {
+		if n.Kind == plan.Join && n.Form != plan.Replicated && n.Partitioner == "" && (!n.Inputs[0].Outer || !n.Inputs[1].Outer) {
 			n.Hashes = true
 			p.note(n, "if an input proves small, it becomes a hash table, and the other is not shuffled")
 		}

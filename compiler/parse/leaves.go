@@ -85,6 +85,9 @@ func (b *builder) optionalString(leaf antlr.TerminalNode) *ast.String {
 
 // quoted decodes a token in quotes or backticks.
 func (b *builder) quoted(t *token) ast.String {
+	if t.kind == grammar.PigLexerSTRING && t.text[0] != '\'' { // the program of a MAPREDUCE
+		return ast.String{Span: t.Span, Value: t.text}
+	}
 	body := t.text[1 : len(t.text)-1]
 	if t.kind == grammar.PigLexerBACKTICKS {
 		return ast.String{Span: t.Span, Value: body}

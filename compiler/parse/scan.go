@@ -99,11 +99,21 @@ func (s *scanner) classify(t *token) {
 	case previous.endsBlock() && t.kind != grammar.PigLexerSEMICOLON && !s.startsParallel(t):
 		s.seek(t.Start)
 		*t = token{Span: ast.Span{Start: previous.End, End: previous.End}, kind: grammar.PigLexerSEMICOLON}
+	case previous.kind == grammar.PigLexerMAPREDUCE && s.startsOperator(len(s.tokens)-1) && t.kind != antlr.TokenEOF && !strings.ContainsAny(t.text, "';("):
+		// An unquoted program is all up to the next blank.
+		rest := s.input.text[t.Start:]
+		t.text = rest[:strings.IndexAny(rest+" ", blanks+"(;")]
+		t.kind, t.End = grammar.PigLexerSTRING, t.Start+len(t.text)
+		s.seek(t.End)
 	case previous.kind == grammar.PigLexerCASE && t.kind == grammar.PigLexerWHEN:
 		if s.peek().kind != grammar.PigLexerWHEN {
 			t.kind = grammar.PigLexerFIRST_WHEN
 		}
 	}
+}
+
+func (s *scanner) startsOperator(index int) bool {
+	return index == 0 || s.tokens[index-1].text == "=" || s.tokens[index-1].text == "=>"
 }
 
 // isAssigned reports whether t is followed by a lone `=`.

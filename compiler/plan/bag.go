@@ -46,6 +46,8 @@ func Fold(call *Call, bag *Expr) *Expr {
 	e := &Expr{Op: OpFold, Type: call.Form.Result, Args: []*Expr{rows(bag)}, Var: Each(bag), Call: call}
 	if reads := call.Form.Reads; reads != nil && reads.Kind == types.KindPresence {
 		e.Args = append(e.Args, Test(OpNot, Test(OpIsNull, Field(e.Var, 0))))
+	} else if reads != nil && reads.Kind == types.KindTuple {
+		e.Args = append(e.Args, Cast(e.Var, reads))
 	} else if reads != nil {
 		e.Args = append(e.Args, Cast(Field(e.Var, 0), reads))
 	}

@@ -20,7 +20,7 @@ func NewBatch(stores []*Node) *Batch {
 	batch := new(Batch)
 	for _, n := range (&Batch{stores}).Nodes() {
 		c := new(*n)
-		c.Inputs = nil
+		c.Inputs, c.Needs = nil, copies[n.Needs]
 		for _, in := range n.Inputs {
 			in := new(*in)
 			in.From, in.Keys = copies[in.From], slices.Clone(in.Keys)
@@ -45,6 +45,9 @@ func (b *Batch) Nodes() (nodes []*Node) {
 			return
 		}
 		seen[n] = true
+		if n.Needs != nil {
+			visit(n.Needs)
+		}
 		for _, scalar := range Scalars(n.Exprs()) {
 			visit(scalar)
 		}

@@ -77,7 +77,25 @@ type Call struct {
 	Constructor []string
 	Volatile    bool
 	Spread      bool // the last argument is a tuple of the variadic ones
+
+	Args, Result *types.Type // of a function of a scripting language, before they are cast to Any
+	Monitor      *function.Monitor
+	Served       *Served
 }
+
+// A Served is what the job computes as a worker of its own, for a monitored call.
+type Served struct {
+	Args   *Expr // a variable for the tuple of the arguments
+	Result *Expr
+}
+
+// InWorker reports whether the function runs in another process.
+func (c *Call) InWorker() bool {
+	return c.Served != nil || c.Form.Script != nil && c.Form.Script.Language != function.JavaScript
+}
+
+// ReduceFiles stands, in the Partition of an Input, for the number of files of its shuffle.
+var ReduceFiles = &Expr{Op: OpVar, Type: types.Int}
 
 // Const returns a constant, or for a nil value a null of the type.
 func Const(t *types.Type, value any) *Expr { return &Expr{Op: OpConst, Type: t, Value: value} }

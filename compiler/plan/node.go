@@ -15,6 +15,7 @@ const (
 	Foreach Kind = "foreach" // the Value
 	Flatten Kind = "flatten" // each row of the Value, which is a bag
 	Union   Kind = "union"   // the Value of any input
+	Calls   Kind = "calls"   // a pair: the Value, and if Where is true the result of the call that is its Key
 	Store   Kind = "store"   // none; it writes the Value to its File
 
 	// The rest need a shuffle.
@@ -29,7 +30,7 @@ const (
 
 // Shuffles reports whether rows must be gathered from all tasks for the kind.
 func (k Kind) Shuffles() bool {
-	return k != Load && k != Filter && k != Foreach && k != Flatten && k != Union && k != Store
+	return k != Load && k != Filter && k != Foreach && k != Flatten && k != Union && k != Calls && k != Store
 }
 
 // A Node is one operator, and the relation that it makes.
@@ -50,6 +51,9 @@ type Node struct {
 	Hashes     bool        // a Join may keep a small input in a hash table
 	Parallel   param.Template
 	Form       Form
+
+	Partitioner string // the name of the function in the Partition of each input
+	Needs       *Node  // the Store whose files the Maker of a Load reads
 
 	Notes []Note // what the passes did, or why they could not
 }
@@ -74,6 +78,8 @@ type Input struct {
 	Apart *Expr // if it is true, the row meets no row of another input
 	Value *Expr
 	Outer bool // a Join keeps its rows that have no match
+
+	Partition *Expr // the number of the row's reduce file, if a partitioner decides that
 
 	Combined []Combined
 	Dropped  bool // nothing reads its bag in the Group, so Values are not shuffled
@@ -101,7 +107,7 @@ func From(n *Node) *Input { return &Input{From: n, Value: n.Row} }
 
 // Exprs returns the places of the input's expressions.
 func (in *Input) Exprs() (places []**Expr) {
-	for _, place := range []**Expr{&in.Where, &in.Apart, &in.Value} {
+	for _, place := range []**Expr{&in.Where, &in.Apart, &in.Value, &in.Partition} {
 		if *place != nil {
 			places = append(places, place)
 		}
@@ -158,6 +164,8 @@ func (n *Node) rowType() *types.Type {
 		return first.Elem
 	case Join:
 		return types.Tuple(types.Field{Name: "left", Type: first}, types.Field{Name: "right", Type: n.Inputs[1].Value.Type})
+	case Calls:
+		return types.Tuple(types.Field{Name: "row", Type: first}, types.Field{Name: n.Inputs[0].Keys[0].Label(), Type: types.Any})
 	case Rank:
 		return types.Tuple(types.Field{Name: "rank", Type: types.Long}, types.Field{Name: "row", Type: first})
 	case Group:

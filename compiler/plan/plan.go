@@ -71,9 +71,12 @@ func (s *Statement) String() string {
 
 // A File is where and how a LOAD reads or a STORE writes.
 type File struct {
-	Path      param.Template // "" for a DUMP
+	Path      param.Template // "" for a DUMP, and on both sides of a STREAM
 	Folder    int            // the number of cd commands before the statement
 	Delimiter byte
 	Lines     bool    // each line is one field, as TextLoader has it
 	After     []*File // the STOREs above a LOAD whose results it may be
+	Call      *Call   // a user's loader or storer
+	Streamed  bool    // the STORE is for the command of a STREAM
+	Maker     any     // the external.Stream or MapReduce that makes the files of a LOAD
 }

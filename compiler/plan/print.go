@@ -177,9 +177,9 @@ func (e *Expr) Label() string {
 		}
 		return e.Args[0].Type.At(e.Index).Name
 	case OpCall:
-		return strings.ToLower(e.Call.Name)
+		return strings.ToLower(e.Call.Name[strings.LastIndexByte(e.Call.Name, '.')+1:])
 	case OpFold:
-		return strings.TrimSpace(strings.ToLower(e.Call.Name) + " " + e.Args[0].column())
+		return strings.TrimSpace(strings.ToLower(e.Call.Name[strings.LastIndexByte(e.Call.Name, '.')+1:]) + " " + e.Args[0].column())
 	case OpDistinct:
 		return strings.TrimSpace("distinct " + e.Args[0].column())
 	case OpCast, OpNegate, OpPadded, OpOnce:

@@ -112,7 +112,7 @@ func (e *Expr) Uses(part *Expr) bool { return e.Has(func(e *Expr) bool { return 
 
 // Closed reports whether e has no variables but its own, and the given one.
 func (e *Expr) Closed(except *Expr) bool {
-	bound := map[*Expr]bool{except: true}
+	bound := map[*Expr]bool{except: true, ReduceFiles: true}
 	return !e.Has(func(part *Expr) bool {
 		bound[part.Var] = true
 		return part.Op == OpVar && !bound[part]

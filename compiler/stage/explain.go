@@ -7,6 +7,7 @@ import (
 
 	"pigc/compiler/plan"
 	"pigc/compiler/types"
+	"pigc/runtime/external"
 )
 
 // Explain describes each job: its operators, the rules that fired, and why a
@@ -68,12 +69,30 @@ func operator(n *plan.Node) string {
 	text := strings.ToUpper(string(n.Kind)) + " " + strings.Join(inputs, ", ")
 	switch n.Kind {
 	case plan.Load:
-		text += "'" + string(n.File.Path) + "'"
+		switch maker := n.File.Maker.(type) {
+		case external.Stream:
+			text = "STREAM " + n.Needs.Alias + " THROUGH `" + string(maker.Command) + "`"
+		case external.MapReduce:
+			text = "MAPREDUCE '" + string(maker.Program) + "' LOAD '" + string(n.File.Path) + "'"
+		default:
+			text += "'" + string(n.File.Path) + "'"
+		}
+		if n.File.Call != nil {
+			text += " USING " + n.File.Call.Name
+		}
 		if slices.ContainsFunc(n.Schema.Fields, func(f types.Field) bool { return f.Type != types.Unused }) {
 			text += " AS " + n.Schema.String()
 		}
 	case plan.Limit:
 		text += " " + n.Count.String()
+	case plan.Calls:
+		in := n.Inputs[0]
+		if text = "CALL " + in.Keys[0].String() + " FOR " + in.From.Alias; in.Where != nil {
+			text += " IF " + in.Where.String()
+		}
+	}
+	if n.Partitioner != "" {
+		text += " PARTITION BY " + n.Partitioner
 	}
 	return text
 }

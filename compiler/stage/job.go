@@ -85,6 +85,9 @@ func (p *Plan) assign(s *Stage, makers map[any][]*Job) {
 				job.Map = appendNew(job.Map, n)
 			}
 		}
+		if s.Source.Needs != nil {
+			job.Features = appendNew(job.Features, map[bool]string{true: "STREAMING", false: "NATIVE"}[s.Source.Needs.File.Streamed])
+		}
 		if len(s.Ends) > 1 {
 			job.Features = appendNew(job.Features, "MULTI_QUERY")
 		}
@@ -185,6 +188,9 @@ func (j *Job) String() string {
 }
 
 func destination(store *plan.Node) string {
+	if store.File.Streamed {
+		return "the command"
+	}
 	if store.File.Path == "" {
 		return "standard output"
 	}

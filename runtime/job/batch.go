@@ -17,6 +17,7 @@ type batch struct {
 	stages    []*stage
 	exchanges map[*Shuffle]*exchange
 	outputs   map[*Output]*output
+	made      map[*Input][]files.File
 }
 
 // A stage is the state of a Stage.
@@ -40,6 +41,7 @@ type exchange struct {
 	writers [2][]*stage // by side
 	readers []*stage
 	users   int // the stages that still need the data
+	files   int // that its readers store, once that is settled
 
 	// In a hash join, the writers of the probing side do the reader's work.
 	table        *shuffle.Table
@@ -48,11 +50,12 @@ type exchange struct {
 }
 
 func (stages Batch) run(r *run) error {
-	b := &batch{run: r, exchanges: map[*Shuffle]*exchange{}, outputs: map[*Output]*output{}}
+	b := &batch{run: r, exchanges: map[*Shuffle]*exchange{}, outputs: map[*Output]*output{}, made: map[*Input][]files.File{}}
 	var err error
 	if b.settings, err = r.properties.settings(); err != nil {
 		return err
 	}
+	b.host.Zone = b.zone
 	b.link(stages)
 	defer b.cleanUp()
 	if err := b.checkPaths(); err != nil {
@@ -89,7 +92,7 @@ func (b *batch) link(stages Batch) {
 		}
 		for _, declared := range s.Outputs {
 			if b.outputs[declared] == nil {
-				b.outputs[declared] = &output{Output: declared, parts: map[*stage][]*part{}}
+				b.outputs[declared] = &output{Output: declared, parts: map[*stage][]*part{}, ofTask: map[*stage][]*part{}}
 			}
 			b.outputs[declared].writers = append(b.outputs[declared].writers, s)
 		}
@@ -137,6 +140,9 @@ func (b *batch) checkPaths() error {
 				s.waits = append(s.waits, o)
 			}
 		}
+		if s.Input.Maker != nil {
+			s.waits = append(s.waits, b.outputs[s.Input.From])
+		}
 		if len(s.waits) == 0 {
 			if err := b.list(s); err != nil {
 				return err
@@ -165,11 +171,31 @@ func (b *batch) claim(o *output, claimed []*output) error {
 }
 
 func (b *batch) list(s *stage) (err error) {
-	if s.files, err = b.folders[s.Input.Folder].Inputs(b.values.Text(s.Input.Path)); err != nil {
+	if s.Input.Maker != nil {
+		s.files, err = b.make(s.Input)
+	} else {
+		s.files, err = b.folders[s.Input.Folder].Inputs(b.values.Text(s.Input.Path))
+	}
+	if s.listed = true; err != nil {
 		return at(err, s.Input.Statement)
 	}
-	s.listed = true
 	return nil
+}
+
+// make runs the Maker of an input once, however many stages read it.
+func (b *batch) make(input *Input) (_ []files.File, err error) {
+	if _, done := b.made[input]; done {
+		return b.made[input], nil
+	}
+	var parts Parts
+	if from := b.outputs[input.From]; from.Path == "" {
+		defer from.discard()
+		if parts, err = from.scratchParts(); err != nil {
+			return nil, err
+		}
+	}
+	b.made[input], err = input.Maker.Make(b.host, parts, &b.folders[input.Folder])
+	return b.made[input], err
 }
 
 // finish frees what only the stage needed, and commits what it completed.

@@ -25,6 +25,7 @@ type Options struct {
 	Stats      string
 	Mappings   []files.Mapping
 	Strict     bool
+	Python     string
 
 	// Args spells these options again, for another process.
 	Args []string
@@ -40,6 +41,7 @@ const Usage = `  -p NAME=VALUE        set a parameter (also -param)
   --stats FILE         write statistics as JSON
   --map-path FROM=TO   rewrite the start of the script's paths
   --strict             fail if the data causes a warning
+  --python PROGRAM     the interpreter of Python functions
 `
 
 const leastMemory = 16 << 20
@@ -62,6 +64,7 @@ func (o *Options) Register(set *flag.FlagSet) {
 	add(set.Func, o.setThreads, "threads")
 	add(set.Func, func(arg string) error { o.Tmp = arg; return nil }, "tmp")
 	add(set.Func, func(arg string) error { o.Stats = arg; return nil }, "stats")
+	add(set.Func, func(arg string) error { o.Python = arg; return nil }, "python")
 	add(set.Func, o.addMapping, "map-path")
 	add(set.BoolFunc, func(arg string) (err error) { o.Strict, err = strconv.ParseBool(arg); return err }, "strict")
 }

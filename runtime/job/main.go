@@ -43,7 +43,8 @@ func (s *Script) usage() string {
 
 func (s *Script) runUntilSignal(options *Options, profile string) error {
 	// With SIGPIPE caught, a closed standard output is an error like any other, and the run cleans up.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGPIPE)
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	if profile != "" {
 		file, err := os.Create(profile)

@@ -8,9 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync/atomic"
 
 	"pigc/runtime/codec"
+	"pigc/runtime/files"
 )
 
 // An output is the state of an Output. Its files grow in a hidden folder
@@ -19,9 +21,10 @@ type output struct {
 	*Output
 	writers []*stage
 	parts   map[*stage][]*part
+	ofTask  map[*stage][]*part // in the running pass
 	rows    atomic.Int64
 
-	path      string // "" for a DUMP
+	path      string // "" for scratch
 	canonical string
 	staging   string
 	codec     *codec.Codec
@@ -61,23 +64,47 @@ func (o *output) stageIn(parent string) error {
 	return nil
 }
 
-// create makes the files of a stage, unless an earlier pass has.
-func (o *output) create(s *stage, count, tasks int, inOrder bool) error {
-	for i := len(o.parts[s]); i < count; i++ {
-		firstTask := (i*tasks + count - 1) / count
-		p := newPart(filepath.Join(o.staging, fmt.Sprintf("%d-%d", s.index, i)), firstTask, inOrder)
+// create makes the files of a stage, unless an earlier pass has, and gives each task its own.
+func (o *output) create(s *stage, count int, fileOf []int, inOrder bool) error {
+	first := 0
+	if o.Whole {
+		first = len(o.parts[s])
+	}
+	for i := len(o.parts[s]); i < first+count; i++ {
+		firstTask, _ := slices.BinarySearch(fileOf, i-first)
+		p := newPart(filepath.Join(o.staging, fmt.Sprintf("%d-%d", s.index, i)), firstTask, inOrder || o.Whole)
 		if err := os.WriteFile(p.path, nil, 0o666); err != nil {
 			return err
 		}
 		o.parts[s] = append(o.parts[s], p)
 	}
+	o.ofTask[s] = nil
+	for _, file := range fileOf {
+		o.ofTask[s] = append(o.ofTask[s], o.parts[s][first+file])
+	}
 	return nil
 }
 
-// sink shares a stage's files out among its tasks, in their order.
-func (o *output) sink(s *stage, task, tasks, allowance int) *Sink {
-	parts := o.parts[s]
-	return &Sink{output: o, part: parts[task*len(parts)/tasks], task: task, allowance: allowance}
+func (o *output) sink(s *stage, task, allowance int) *Sink {
+	return &Sink{output: o, part: o.ofTask[s][task], task: task, allowance: allowance}
+}
+
+// reduced reports whether the files are those of a reduce side.
+func (o *output) reduced() bool {
+	from := o.writers[0].from
+	return len(o.writers) == 1 && from != nil && !from.Replicated
+}
+
+func (o *output) scratchParts() (Parts, error) {
+	parts := Parts{Reduced: o.reduced()}
+	for _, p := range o.allParts() {
+		info, err := os.Stat(p.path)
+		if err != nil {
+			return parts, err
+		}
+		parts.Files = append(parts.Files, files.File{Path: p.path, Size: info.Size()})
+	}
+	return parts, nil
 }
 
 func (o *output) allParts() (parts []*part) {
@@ -92,7 +119,7 @@ func (o *output) commit() error {
 		return nil
 	}
 	side, extension := "m", ""
-	if from := o.writers[0].from; len(o.writers) == 1 && from != nil && !from.Replicated {
+	if o.reduced() {
 		side = "r"
 	}
 	if o.codec != nil {

@@ -15,9 +15,11 @@ import (
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
 	"pigc/runtime/command"
+	"pigc/runtime/datetime"
 	"pigc/runtime/files"
 	"pigc/runtime/memory"
 	"pigc/runtime/param"
+	"pigc/runtime/value"
 )
 
 // A run is one run of a Script.
@@ -27,6 +29,7 @@ type run struct {
 	options        *Options
 	stdout, stderr io.Writer
 
+	host       *Host
 	values     *param.Values
 	properties Properties
 	budget     *memory.Budget
@@ -50,7 +53,9 @@ func (s *Script) Run(ctx context.Context, options *Options, stdout, stderr io.Wr
 	}
 	maps.Copy(r.properties, options.Properties)
 	r.budget.Enforce()
+	r.host = &Host{Context: ctx, Options: options, Stderr: stderr, Workers: r.budget.Workers(), Files: s.Files}
 	err := r.runSteps()
+	r.host.end()
 	for _, dump := range r.dumps {
 		dump.discard()
 	}
@@ -60,6 +65,19 @@ func (s *Script) Run(ctx context.Context, options *Options, stdout, stderr io.Wr
 		err = errors.Join(err, r.stats.write(options.Stats))
 	}
 	return err
+}
+
+// Alone gives work a task that belongs to no stage, for a process that only calls functions.
+func (s *Script) Alone(zone string, work func(task any, env *value.Env)) error {
+	host := &Host{Context: context.Background(), Options: new(Options), Stderr: os.Stderr, Files: s.Files}
+	t := &Task{pass: &pass{batch: &batch{run: &run{script: s, host: host, values: new(param.Values), budget: newBudget(host.Options), options: host.Options}}}, ctx: host.Context}
+	t.Now, t.Seed = time.Now().UnixMilli(), rand.Uint64()
+	return catch(func() {
+		var err error
+		t.Zone, err = datetime.LoadZone(zone)
+		value.Check(err)
+		work(s.NewTask(t), &t.Env)
+	}, nil)
 }
 
 // newBudget gives each worker room to work in, if need be by having fewer.
@@ -81,6 +99,7 @@ func (r *run) runSteps() (err error) {
 	if r.values, err = r.script.Params.Bind(r.ctx, r.options.Given); err != nil {
 		return err
 	}
+	r.host.Params = r.values
 	if tmp := r.options.Tmp; tmp != "" {
 		if err := os.MkdirAll(tmp, 0o777); err != nil {
 			return fmt.Errorf("--tmp: %w", err)

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"slices"
 
 	"pigc/runtime/shuffle"
@@ -152,7 +153,7 @@ func (b *batch) askedFiles(x *exchange) int64 {
 
 // reduceFiles returns the number of files that the reader of a shuffle stores.
 func (b *batch) reduceFiles(x *exchange) int {
-	if asked := b.askedFiles(x); asked > 0 {
+	if asked := cmp.Or(int64(x.files), b.askedFiles(x)); asked > 0 {
 		return int(asked)
 	}
 	bytes := outlook{batch: b, sizes: map[*stage]int64{}}.sizeOf(slices.Concat(x.writers[0], x.writers[1]))

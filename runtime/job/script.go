@@ -16,6 +16,8 @@
 package job
 
 import (
+	"io/fs"
+
 	"pigc/runtime/param"
 	"pigc/runtime/value"
 )
@@ -24,6 +26,7 @@ import (
 type Script struct {
 	Name    string
 	Source  string // the generated Go, whose comments tell which statement a line is from
+	Files   fs.FS  // the sources of its functions, and what STREAM ships
 	Params  param.Table
 	Steps   []Step
 	NewTask func(*Task) any // makes what the functions of the Stages take
@@ -62,6 +65,7 @@ type Stage struct {
 	Input   *Input
 	Shuffle *Shuffle
 	Run     Func
+	Finish  Func // if set, it passes on the rows that Run has held back
 
 	Feeds   []Feed
 	Outputs []*Output
@@ -93,10 +97,18 @@ type Location struct {
 type Input struct {
 	Location
 	After []*Output // the STOREs above it in its Batch, whose results it may be
+	Whole bool      // its loader cannot read a part of a file
+
+	// A Maker makes the files, once From is complete.
+	Maker Maker
+	From  *Output
 }
 
-// An Output is the folder of a STORE.
-type Output struct{ Location }
+// An Output is the folder of a STORE. One without a Path is scratch, for a DUMP or a Maker.
+type Output struct {
+	Location
+	Whole bool // its storer cannot write a part of a file
+}
 
 // A Shuffle is the step of a Job that brings equal keys together.
 type Shuffle struct {
@@ -105,6 +117,9 @@ type Shuffle struct {
 	Parallel param.Template // the number of files, or ""
 	OneFile  bool           // whatever the number
 	Serial   bool           // one task must see all keys
+
+	// Partitioned says that each key starts with the number of its file.
+	Partitioned bool
 
 	// Probes says which sides of a join can be looked up, row by row, in a hash
 	// table of the other. The script asked for that if it is Replicated.

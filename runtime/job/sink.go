@@ -110,7 +110,7 @@ func (s *Sink) writeChunk(chunk []byte) {
 
 func (s *Sink) check(err error) {
 	if err != nil && s.output.path == "" {
-		value.Fail("cannot keep the rows of a DUMP (--tmp chooses the folder): %w", err)
+		value.Fail("cannot keep the rows of a DUMP or a STREAM (--tmp chooses the folder): %w", err)
 	} else if err != nil {
 		value.Fail("cannot write the output %s: %w", s.output.path, errors.Unwrap(err))
 	}

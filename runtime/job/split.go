@@ -21,7 +21,7 @@ const (
 )
 
 // split shares files out among map tasks of equal size, in their order.
-func (s *settings) split(inputs []files.File, workers int) (tasks [][]Split) {
+func (s *settings) split(inputs []files.File, workers int, whole bool) (tasks [][]Split) {
 	var total int64
 	for _, file := range inputs {
 		total += file.Size + costOfFile
@@ -43,7 +43,7 @@ func (s *settings) split(inputs []files.File, workers int) (tasks [][]Split) {
 		work += costOfFile
 		for start := int64(0); start < file.Size; {
 			length := file.Size - start
-			if room := max(size-work, costOfFile); length > room+smallestTask/4 && codec.For(file.Path) == nil {
+			if room := max(size-work, costOfFile); length > room+smallestTask/4 && !whole && codec.For(file.Path) == nil {
 				length = room
 			}
 			open = append(open, Split{file, start, start + length})

@@ -16,7 +16,8 @@ type pass struct {
 	stages []*stage
 	splits [][]Split       // for each task, if it reads files
 	ranges []shuffle.Range // or else
-	feeds  []*exchange     // each before those that its rows go on to
+	fileOf []int           // the reduce file of each range
+	feeds  []*exchange
 }
 
 func (b *batch) runStage(s *stage) error {
@@ -58,43 +59,69 @@ func (p *pass) plan(s *stage) {
 			if x := p.exchanges[feed.Shuffle]; !slices.Contains(p.feeds, x) {
 				p.feeds = append(p.feeds, x)
 			}
+			if x := p.exchanges[feed.Shuffle]; x.Partitioned && x.files == 0 {
+				x.files = p.reduceFiles(x)
+			}
 		}
 		for _, scalar := range s.Scalars {
 			p.exchanges[scalar].data.Seal()
 		}
 	}
-	slices.SortStableFunc(p.feeds, func(a, b *exchange) int { return p.closingOrder(a) - p.closingOrder(b) })
 	if s.from == nil {
-		p.splits = p.split(s.files, p.budget.Workers())
+		p.splits = p.split(s.files, p.budget.Workers(), s.Input.Whole)
 		return
 	}
 	s.from.data.Seal()
-	p.ranges = []shuffle.Range{{}}
-	if !s.from.Serial {
+	p.cut(s)
+}
+
+// cut gives a reduce side its ranges of keys, and each range its file.
+func (p *pass) cut(s *stage) {
+	count := p.reduceFiles(s.from)
+	if p.ranges = []shuffle.Range{{}}; !s.from.Serial {
 		// Every reader of a shuffle must cut it alike, to draw the same random numbers.
-		p.ranges = s.from.data.Ranges(p.reduceFiles(s.from))
+		p.ranges = s.from.data.Ranges(count)
+	}
+	if p.fileOf = spread(len(p.ranges), count); s.from.Partitioned {
+		p.ranges, p.fileOf = cutAtPartitions(p.ranges, count)
+	}
+	if !slices.ContainsFunc(s.Outputs, func(o *Output) bool { return o.Whole }) {
+		return
+	}
+	for i := len(p.ranges) - 1; i > 0; i-- {
+		if p.fileOf[i] == p.fileOf[i-1] {
+			p.ranges[i-1].To = p.ranges[i].To
+			p.ranges, p.fileOf = slices.Delete(p.ranges, i, i+1), slices.Delete(p.fileOf, i, i+1)
+		}
 	}
 }
 
-// closingOrder puts a probe, which writes on when it is closed, before what it writes to.
-func (p *pass) closingOrder(x *exchange) int {
-	if x.table != nil {
-		return x.readers[0].index
+// spread shares files out among tasks, in their order.
+func spread(tasks, files int) []int {
+	fileOf := make([]int, tasks)
+	for task := range fileOf {
+		fileOf[task] = task * files / tasks
 	}
-	return len(p.batch.stages)
+	return fileOf
 }
 
 func (p *pass) createParts(tasks int) error {
 	for _, s := range p.stages {
-		count, inOrder := tasks, s == p.stages[0]
-		if s.from != nil && (inOrder || !s.from.Replicated) {
-			count = p.reduceFiles(s.from)
-			p.stats.job(s.Job).Reduces = count
-		}
+		first := s == p.stages[0]
 		for _, declared := range s.Outputs {
-			if err := p.outputs[declared].create(s, count, tasks, inOrder); err != nil {
+			count, fileOf := tasks, spread(tasks, tasks)
+			if s.from != nil && first {
+				count, fileOf = p.reduceFiles(s.from), p.fileOf
+			} else if s.from != nil && !s.from.Replicated && !declared.Whole {
+				count = p.reduceFiles(s.from)
+				fileOf = spread(tasks, count)
+			}
+			if err := p.outputs[declared].create(s, count, fileOf, first); err != nil {
 				return at(err, declared.Statement)
 			}
+		}
+		if s.from != nil && (first || !s.from.Replicated) {
+			p.stats.job(s.Job).Reduces = p.reduceFiles(s.from)
 		}
 	}
 	return nil
@@ -110,6 +137,9 @@ func (p *pass) record(results []result) {
 		}
 		for _, warning := range r.warnings {
 			p.stats.addWarning(warning)
+		}
+		for name, n := range r.counters {
+			p.stats.count(name, n)
 		}
 	}
 	for _, s := range p.stages {

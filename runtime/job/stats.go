@@ -20,6 +20,9 @@ type Stats struct {
 	Jobs     []*JobStats     `json:"jobs"`
 	Warnings []*WarningStats `json:"warnings"`
 
+	// Counters are those of the user's functions.
+	Counters map[string]int64 `json:"counters,omitempty"`
+
 	byJob map[*Job]*JobStats
 }
 
@@ -101,6 +104,13 @@ func (s *Stats) addWarning(warning value.Warning) {
 		example += "; " + place.Cause
 	}
 	s.Warnings = append(s.Warnings, &WarningStats{warning.Kind, warning.Count, example, place.Statement})
+}
+
+func (s *Stats) count(name string, n int64) {
+	if s.Counters == nil {
+		s.Counters = map[string]int64{}
+	}
+	s.Counters[name] += n
 }
 
 func (s *Stats) finish(elapsed time.Duration, err error) {

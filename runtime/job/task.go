@@ -24,6 +24,9 @@ type Task struct {
 	groups  *shuffle.Reader
 	writers map[*Shuffle]*shuffle.Writer
 	sinks   map[*Output]*Sink
+
+	kept     map[any]any
+	counters map[string]int64
 }
 
 // A result is what a task leaves for the statistics.
@@ -32,10 +35,37 @@ type result struct {
 	joined   map[*stage]int64
 	spilled  int64
 	warnings []value.Warning
+	counters map[string]int64
 }
 
 // Params returns the values of the script's parameters.
 func (t *Task) Params() *param.Values { return t.pass.values }
+
+// Host returns the run that the task is part of.
+func (t *Task) Host() *Host { return t.pass.host }
+
+// Context is done when the task should end early.
+func (t *Task) Context() context.Context { return t.ctx }
+
+// PerTask returns the task's one value for a key, which create makes when it is
+// first asked for. If it has a method Close, the end of the task calls that.
+func PerTask[T any](t *Task, key any, create func() T) T {
+	if t.kept == nil {
+		t.kept = map[any]any{}
+	}
+	if t.kept[key] == nil {
+		t.kept[key] = create()
+	}
+	return t.kept[key].(T)
+}
+
+// Count adds to a counter of the statistics.
+func (t *Task) Count(counter string, n int64) {
+	if t.counters == nil {
+		t.counters = map[string]int64{}
+	}
+	t.counters[counter] += n
+}
 
 // Splits returns the input of a map task.
 func (t *Task) Splits() []Split { return t.pass.splits[t.Task] }
@@ -90,7 +120,12 @@ func (p *pass) runTask(ctx context.Context, index int, result *result) error {
 		for _, sink := range t.sinks {
 			sink.release()
 		}
-		result.rows, result.spilled, result.warnings = t.Rows, t.Spill.Size(), t.Warnings
+		result.rows, result.spilled, result.warnings, result.counters = t.Rows, t.Spill.Size(), t.Warnings, t.counters
+		for _, kept := range t.kept {
+			if closer, ok := kept.(interface{ Close() }); ok {
+				closer.Close()
+			}
+		}
 		t.Spill.Close()
 	}()
 	return catch(func() { t.run(result) }, t.locate)
@@ -116,15 +151,26 @@ func (t *Task) run(result *result) {
 		first.Run(state)
 	} else {
 		groups := first.from.data.Read(p.ranges[t.Task])
-		t.groups, groups.Poll = groups, t.Poll
+		if t.groups, groups.Poll = groups, t.Poll; first.from.Partitioned {
+			groups.Prefix = partitionSize
+		}
 		first.Run(state)
 		t.Rows = groups.Groups
 	}
 	t.Position = nil
+	for _, s := range p.stages { // each may still pass rows on to those after it
+		if s != first {
+			t.writers[s.Shuffle].Close()
+		}
+		if s.Finish != nil {
+			s.Finish(state)
+		}
+	}
 	for _, x := range p.feeds {
 		t.writers[x.Shuffle].Close()
 	}
 	for _, sink := range sinks {
+		t.Position = func() value.Place { return value.Place{Statement: sink.output.Statement} }
 		sink.close()
 	}
 }
@@ -139,7 +185,7 @@ func (t *Task) open() (sinks []*Sink) {
 		for _, declared := range s.Outputs {
 			if t.sinks[declared] == nil {
 				allowance := p.budget.Working() / (2 * len(s.Outputs))
-				t.sinks[declared] = p.outputs[declared].sink(s, t.Task, len(p.splits)+len(p.ranges), allowance)
+				t.sinks[declared] = p.outputs[declared].sink(s, t.Task, allowance)
 				sinks = append(sinks, t.sinks[declared])
 			}
 		}

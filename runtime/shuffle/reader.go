@@ -11,6 +11,8 @@ type Reader struct {
 	Groups int64
 	// Poll, if set, is called now and then, and may panic to end the task.
 	Poll func()
+	// Prefix is the number of bytes at the start of each group that Key leaves out.
+	Prefix int
 
 	merger  *merger
 	records int
@@ -44,7 +46,7 @@ func (r *Reader) NextGroup() bool {
 
 // Key returns the group's key.
 func (r *Reader) Key() *value.Decoder {
-	r.key.Buf = r.group
+	r.key.Buf = r.group[r.Prefix:]
 	return &r.key
 }
 

@@ -22,8 +22,7 @@ func (r *Reader) position() (place value.Place) {
 	if r.source == nil {
 		return value.Place{Statement: r.task.Statement()}
 	}
-	split, row := r.splits[0], r.rows
-	place.File, place.Line = split.Path, func() int64 { return linesBefore(split) + row }
+	place.File, place.Row, place.Before = r.splits[0].Path, r.rows, r.source.before
 	if r.column >= 0 {
 		place.Statement, place.Field, place.Cause = r.task.Statement(), fmt.Sprintf("$%d", r.column), r.likelyCause()
 		if r.column < len(r.layout.Names) && r.layout.Names[r.column] != "" {

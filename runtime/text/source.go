@@ -24,6 +24,7 @@ type source struct {
 	start, end int64 // of the split in the text
 	missing    int64 // bytes that the file had when it was listed, and that are not yet read
 	ended      bool
+	before     func() int64 // counts the lines before the split
 }
 
 const utf8Mark = "\xef\xbb\xbf"
@@ -31,7 +32,7 @@ const utf8Mark = "\xef\xbb\xbf"
 func open(split job.Split) *source {
 	file, err := os.Open(split.Path)
 	value.Check(err)
-	s := &source{file: file, text: file, start: split.Start, end: split.End}
+	s := &source{file: file, text: file, start: split.Start, end: split.End, before: func() int64 { return linesBefore(split) }}
 	if err := s.position(split); err != nil {
 		s.close()
 		value.Fail("cannot read %s: %w", split.Path, err)

@@ -92,6 +92,9 @@ func OrElse[T any](v Nullable[T], fallback T) T {
 	return fallback
 }
 
+// OrZero returns a value, or for null the zero of its type.
+func OrZero[T any](v Nullable[T]) T { return When(v.Valid, v.V) }
+
 // ConvertBag casts each row of a bag.
 func ConvertBag[From, To any](env *Env, bag Nullable[Bag[From]], codec Codec[To], convert func(*Env, *From) To) Nullable[Bag[To]] {
 	if !bag.Valid {

@@ -34,10 +34,20 @@ type Env struct {
 type Place struct {
 	Statement string // "script.pig:3: b = FILTER ...", or ""
 	File      string // the input being read, or ""
-	// Line counts the lines of File up to the row, which may take a while.
-	Line  func() int64
-	Field string // the field of the row that was being read, or ""
-	Cause string // what is likely wrong with the file, or ""
+	Row       int64  // from 1, in the task's part of File
+	Field     string // the field of the row that was being read, or ""
+	Cause     string // what is likely wrong with the file, or ""
+
+	// Before, if set, counts the lines of File before the task's part, which may take a while.
+	Before func() int64
+}
+
+// Line returns the number of the row's line, or in a file without lines of the row.
+func (p Place) Line() int64 {
+	if p.Before == nil {
+		return p.Row
+	}
+	return p.Before() + p.Row
 }
 
 // A Warning counts one kind of trouble, and keeps its first example.

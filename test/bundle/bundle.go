@@ -1,5 +1,6 @@
 // Package bundle builds many jobs as one binary, so that a test of hundreds of
 // scripts links once. Each job's generated source becomes a package of its own.
+// Jobs with functions in Go, or monitored ones, need a binary to themselves.
 //
 // This package is pigc's own, and may change in any release.
 package bundle
@@ -7,7 +8,6 @@ package bundle
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
@@ -16,6 +16,7 @@ import (
 	"strconv"
 
 	"pigc"
+	"pigc/compiler/build"
 )
 
 // A Bundle is a built set of jobs.
@@ -39,8 +40,7 @@ func main() {
 // Package names a program's package, as errors of the Go compiler do. The name
 // follows from the source, so Go's build cache serves a job wherever it stands.
 func Package(program *pigc.Program) string {
-	hash := sha256.Sum256(program.Source())
-	return fmt.Sprintf("job%x", hash[:8])
+	return "job" + build.Files(program.Files()).Hash("")[:16]
 }
 
 // Build builds programs in an empty folder. Those with the same source are built once.
@@ -59,12 +59,10 @@ func Build(ctx context.Context, folder string, programs []*pigc.Program) (*Bundl
 			continue
 		}
 		written[name] = true
-		source := bytes.Replace(program.Source(), []byte("\npackage main\n"), []byte("\npackage job\n"), 1)
-		source = append(source, "\n// Main runs the job.\nfunc Main() { main() }\n"...)
-		if err := os.Mkdir(filepath.Join(folder, name), 0o777); err != nil {
-			return nil, err
-		}
-		if err := os.WriteFile(filepath.Join(folder, name, "main.go"), source, 0o666); err != nil {
+		files := build.Files(program.Files())
+		files["main.go"] = append(bytes.Replace(files["main.go"], []byte("\npackage main\n"), []byte("\npackage job\n"), 1),
+			"\n// Main runs the job.\nfunc Main() { main() }\n"...)
+		if err := files.Write(filepath.Join(folder, name)); err != nil {
 			return nil, err
 		}
 		imports = fmt.Appendf(imports, "\t%s \"pigc/%[1]s\"\n", name)
@@ -83,7 +81,7 @@ func (b *Bundle) Vet(ctx context.Context) error {
 
 func (b *Bundle) goCommand(ctx context.Context, args ...string) error {
 	command := exec.CommandContext(ctx, "go", args...)
-	command.Dir, command.Env = b.folder, append(os.Environ(), "GOWORK=off", "GOFLAGS=-mod=readonly", "CGO_ENABLED=0")
+	command.Dir, command.Env = b.folder, build.Environment()
 	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("go %s: %w\n%s", args[0], err, output)
 	}

@@ -31,6 +31,9 @@ const Usage = `pigc compiles Apache Pig Latin scripts to native programs.
 
 Flags of a job, which a built one takes too:
 ` + job.Usage + `
+Flags of the compiler:
+  --udf PATH           Go that stands in for Java classes, by //pig:name
+
 Pig's flags:
   -x local             the only mode; it may be left out
   -f FILE, -e TEXT     the script, as a file or as text
@@ -90,6 +93,8 @@ func (l *Line) shareJobArgs() error {
 			l.Options.Params = append(l.Options.Params, value)
 		case "--m", "--param_file":
 			l.Options.ParamFiles = append(l.Options.ParamFiles, value)
+		case "--python":
+			l.Options.Python = value
 		case "--D":
 		default:
 			if l.writesJob() {

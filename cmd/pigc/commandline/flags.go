@@ -41,6 +41,7 @@ func newFlags() *flags {
 	valued(func(arg string) error { f.scripts = append(f.scripts, arg); return nil }, "f", "file")
 	valued(func(arg string) error { f.scripts, options.Text = append(f.scripts, "-e"), arg+"\n;"; return nil }, "e", "execute")
 	valued(func(arg string) error { options.RulesOff = append(options.RulesOff, arg); return nil }, "t", "optimizer_off")
+	valued(func(arg string) error { options.UDFs = append(options.UDFs, arg); return nil }, "udf")
 	valued(f.readPropertyFile, "P", "propertyFile")
 	valued(checkMode, "x", "exectype")
 	valued(checkFormat, "format")

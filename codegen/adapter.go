@@ -1,0 +1,248 @@
+package codegen
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	table "pigc/compiler/function"
+	"pigc/compiler/plan"
+	"pigc/compiler/types"
+)
+
+// qualified returns a name of a package, which gets a name that no variable has.
+func (g *generator) qualified(importPath, name string) *jen.Statement {
+	base := path.Base(importPath)
+	isOwn := importPath == "pigc/runtime/"+base && slices.Contains(strings.Fields(runtimePackages), base)
+	if !isOwn && !slices.Contains([]string{"math", "math/big", "time", "iter", "io"}, importPath) && g.imports[importPath] == "" {
+		g.imports[importPath] = g.global(strings.ToLower(lowerCamel(base)))
+	}
+	return jen.Qual(importPath, name)
+}
+
+// adapter returns a function that calls a user's Go function with Pig's values.
+func (g *generator) adapter(e *plan.Expr) string {
+	call, native := e.Call, e.Call.Form.Native
+	var key any = fmt.Sprintf("adapter %p %s %d %t", native, call.Name, len(e.Args), call.Spread)
+	if native.Constructs { // each place in the script has a function of its own
+		key = [2]any{call, "adapter"}
+	}
+	return g.once(key, func() string {
+		name := g.global("call " + shortFunction(call.Name))
+		var args []*operand
+		var rest jen.Code
+		g.define(&g.helpers, "adapts "+call.Name+".", name, func(f *function) jen.Code {
+			params := []jen.Code{taskParam()}
+			for i := range e.Args {
+				arg := jen.Id(f.local("arg"))
+				if call.Spread && i == len(e.Args)-1 {
+					params, rest = append(params, jen.Add(arg).Op("...").Add(valueName("Any"))), arg
+				} else {
+					params, args = append(params, jen.Add(arg, f.goType(call.Form.Param(i)))), append(args, named(call.Form.Param(i), arg))
+				}
+			}
+			return jen.Params(params...).Add(f.goType(e.Type))
+		}, func(f *function) {
+			inputs := f.enter(call, args, jen.Return(f.null(e.Type).code))
+			if rest != nil {
+				inputs = append(inputs, nativeName("ToList").Call(env(), rest).Op("..."))
+			}
+			f.leave(native.Result, native.Fails, jen.Add(f.userFunction(call)).Call(inputs...))
+		})
+		return name
+	})
+}
+
+// enter starts an adapter. It leaves if a null has no Go value, arranges that a
+// panic names the call, and returns the arguments in their Go types.
+func (f *function) enter(call *plan.Call, args []*operand, leave jen.Code) (inputs []jen.Code) {
+	native := call.Form.Native
+	param := func(i int) *table.GoType { return native.Params[min(i, len(native.Params)-1)] }
+	var needed []test
+	shown := []jen.Code{jen.Id("cause"), jen.Lit(call.Name)}
+	for i, arg := range args {
+		if !param(i).HasNull() {
+			needed = append(needed, f.valid(arg))
+		}
+		shown = append(shown, f.shown(arg))
+	}
+	if all := both(needed...); !all.is(always) {
+		f.emit(jen.If(all.not().code()).Block(leave))
+	}
+	f.emit(jen.Defer().Func().Params().Block(
+		jen.If(jen.Id("cause").Op(":=").Recover(), jen.Id("cause").Op("!=").Nil()).Block(nativeName("Panicked").Call(shown...)),
+	).Call())
+	if native.Task != nil {
+		inputs = append(inputs, nativeTask())
+	}
+	for i, arg := range args {
+		if !param(i).HasNull() {
+			arg = f.content(arg)
+		}
+		inputs = append(inputs, f.toGo(arg, param(i)))
+	}
+	return inputs
+}
+
+func nativeTask() jen.Code { return nativeName("Task").Values(keyed("Task", task("Task"))) }
+
+// shown returns an argument for a message, which has the type alone of one with parts.
+func (f *function) shown(v *operand) jen.Code {
+	if v.typ.Complex() {
+		return nativeName("Elided").Call(jen.Lit(v.typ.Kind.String()))
+	}
+	return f.expr(f.convert(v, types.Any))
+}
+
+// leave ends an adapter with the result of a call.
+func (f *function) leave(result *table.GoType, fails bool, call jen.Code) {
+	f.emit(jen.Return(f.expr(f.fromGo(f.checked("result", fails, call), result))))
+}
+
+// checked puts the result of a call in a variable, and fails if that also returns an error.
+func (f *function) checked(hint string, fails bool, call jen.Code) jen.Code {
+	if !fails {
+		return f.declare(hint, call)
+	}
+	result, err := jen.Id(f.local(hint)), jen.Id(f.local("err"))
+	f.emit(jen.List(result, err).Op(":=").Add(call))
+	f.emit(valueName("Check").Call(err))
+	return result
+}
+
+// userFunction returns a user's function. One that has a constructor is made when a task first needs it.
+func (f *function) userFunction(call *plan.Call) jen.Code {
+	form, native := call.Form, call.Form.Native
+	callee := f.qualified(form.Package, form.Name)
+	if !native.Constructs {
+		return callee
+	}
+	var args []jen.Code
+	for i, text := range call.Constructor {
+		if native.Constructor[min(i, len(native.Constructor)-1)].Basic == "string" {
+			args = append(args, jen.Lit(text))
+		} else {
+			args = append(args, jen.Id(text)) // the checker has made it a literal
+		}
+	}
+	construct := func() jen.Code { return f.checked("made", native.ConstructorFails, callee.Call(args...)) }
+	if native.Role != table.Computes {
+		return construct()
+	}
+	member := task(f.member(shortFunction(call.Name), f.signature(form), nil))
+	f.emit(jen.If(jen.Add(member).Op("==").Nil()).Block(f.block(nil, func() { f.emit(assign(member, construct())) })...))
+	return member
+}
+
+// signature returns the type of the function that a constructor makes.
+func (g *generator) signature(form *table.Form) jen.Code {
+	var params []jen.Code
+	native := form.Native
+	if native.Task != nil {
+		params = append(params, g.userType(native.Task))
+	}
+	for i, param := range native.Params {
+		if params = append(params, g.userType(param)); form.Variadic && i == len(native.Params)-1 {
+			params[len(params)-1] = jen.Op("...").Add(g.userType(param))
+		}
+	}
+	if native.Fails {
+		return jen.Func().Params(params...).Params(g.userType(native.Result), jen.Error())
+	}
+	return jen.Func().Params(params...).Add(g.userType(native.Result))
+}
+
+// aggregate returns the accumulator around a user's algebraic type.
+func (g *generator) aggregate(call *plan.Call) string {
+	form, native := call.Form, call.Form.Native
+	return g.once([2]any{native, call.Name}, func() string {
+		name := g.global(shortFunction(call.Name) + " accumulator")
+		g.structs = append(g.structs, comment("%s adapts %s.", name, call.Name).Line().
+			Type().Id(name).Struct(nativeName("State").Index(g.qualified(form.Package, form.Name))))
+		self, other := jen.Id("self").Dot("V"), jen.Null()
+		method := func(method string, signature func(f *function) jen.Code, body func(f *function)) {
+			g.define(&g.helpers, "", "(self *"+name+") "+method, signature, body)
+		}
+		catch := jen.Defer().Add(nativeName("Catch")).Call(jen.Lit(call.Name))
+		method("Add", func(f *function) jen.Code {
+			other = jen.Id(f.local("arg"))
+			return jen.Params(taskParam(), jen.Add(other, f.goType(form.Reads)))
+		}, func(f *function) {
+			args := []*operand{named(form.Reads, other)}
+			if len(native.Params) > 1 {
+				args = f.fields(f.content(args[0]))
+			}
+			add := dot(self, "Add").Call(f.enter(call, args, jen.Return())...)
+			if native.AddFails {
+				add = valueName("Check").Call(add)
+			}
+			f.emit(add)
+		})
+		method("Merge", func(f *function) jen.Code {
+			other = jen.Id(f.local("from"))
+			return jen.Params(jen.Add(other).Op("*").Id(name))
+		}, func(f *function) {
+			from := dot(other, "V")
+			if !native.MergesValues {
+				from = jen.Op("&").Add(from)
+			}
+			f.code = []jen.Code{catch, dot(self, "Merge").Call(from)}
+		})
+		method("Result", func(f *function) jen.Code { return jen.Params(taskParam()).Add(f.goType(form.Result)) }, func(f *function) {
+			f.emit(catch)
+			f.leave(native.Result, native.Fails, dot(self, "Result").Call())
+		})
+		return name
+	})
+}
+
+// storage returns a user's loader or storer as a function of the given parameters.
+func (f *function) storage(call *plan.Call, result jen.Code, params map[string]jen.Code, order ...string) jen.Code {
+	native := call.Form.Native
+	if !native.Constructs && native.Task == nil {
+		return f.userFunction(call)
+	}
+	var declared, args []jen.Code
+	if native.Task != nil {
+		args = append(args, nativeTask())
+	}
+	for _, hint := range order {
+		name := jen.Id(f.local(hint))
+		declared, args = append(declared, jen.Add(name, params[hint])), append(args, name)
+	}
+	return jen.Func().Params(declared...).Add(result).Block(f.block(nil, func() { f.emit(jen.Return(jen.Add(f.userFunction(call)).Call(args...))) })...)
+}
+
+func (f *function) scanNative(n *plan.Node) {
+	call := n.File.Call
+	goRow := call.Form.Native.Result
+	loader := f.storage(call, jen.Qual("iter", "Seq2").Types(f.userType(goRow), jen.Error()), map[string]jen.Code{"in": jen.Qual("io", "Reader")}, "in")
+	row := jen.Id(f.local("row"))
+	f.loop(jen.Add(row).Op(":=").Range().Add(nativeName("Load").Call(task("Task"), jen.Lit(call.Name), loader)), func() {
+		loaded := f.rowFromGo(row, goRow, n.Schema)
+		f.pass(n, &operand{typ: n.Schema, simple: true, field: func(i int) *operand {
+			if t := n.Schema.Fields[i].Type; t.Kind == types.KindUnused {
+				return f.null(t)
+			}
+			return f.field(loaded, i)
+		}})
+	})
+}
+
+func (f *function) storeNative(n *plan.Node, row *operand) {
+	call := n.File.Call
+	goRow := call.Form.Native.Params[0]
+	storer := task(f.once([2]any{n, "writer"}, func() string {
+		setup := f.newFunction()
+		params := map[string]jen.Code{"out": jen.Qual("io", "Writer"), "rows": jen.Qual("iter", "Seq").Index(f.userType(goRow))}
+		return f.member(n.Alias+" out", jen.Op("*").Add(nativeName("Storer")).Index(f.userType(goRow)),
+			nativeName("NewStorer").Call(jen.Id("base"), task("Sink").Call(f.output(n.File)), jen.Lit(call.Name), setup.storage(call, jen.Error(), params, "out", "rows")))
+	}))
+	if !goRow.IsRow() {
+		row = f.field(row, 0)
+	}
+	f.emit(dot(storer, "Add").Call(f.toGo(row, goRow)))
+}

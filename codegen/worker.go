@@ -1,0 +1,146 @@
+package codegen
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dave/jennifer/jen"
+
+	table "pigc/compiler/function"
+	"pigc/compiler/plan"
+	"pigc/compiler/stage"
+	"pigc/compiler/types"
+	"pigc/runtime/python"
+)
+
+// shortFunction drops the namespace or Java package of a function's name.
+func shortFunction(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
+// caller returns the member, one for each key, that calls a function of a scripting language or a monitored one.
+func (f *function) caller(key any, call *plan.Call) jen.Code {
+	return task(f.once([2]any{key, "caller"}, func() string {
+		script, runner := call.Form.Script, workerPackage
+		fields := []jen.Code{keyed("Name", jen.Lit(call.Name))}
+		switch {
+		case call.Served != nil:
+			fields = append(fields, keyed("Program", workerName("Self").Values()), keyed("Entry", jen.Lit(f.serve(call))))
+		case call.InWorker():
+			file := python.File{Carried: script.Carried, Jython: script.Language == table.Jython}
+			fields = append(fields, keyed("Program", typedLiteral(file)), keyed("Entry", jen.Lit(script.Entry)))
+		default:
+			runner = "pigc/runtime/javascript"
+			fields = append(fields, keyed("Carried", jen.Lit(script.Carried)), keyed("Entry", jen.Lit(script.Entry)))
+			if !call.Spread {
+				fields = append(fields, keyed("Args", valueName("Schema").Add(schemaLiteral("", call.Args))))
+			}
+		}
+		if call.Result != nil && !call.Result.Untyped() {
+			fields = append(fields, keyed("Result", valueName("Schema").Add(schemaLiteral("", call.Result))))
+		}
+		if monitor := call.Monitor; monitor != nil {
+			fields = append(fields, keyed("Limit", durationLiteral(monitor.Limit)), keyed("Default", jen.Lit(monitor.Default)))
+		}
+		name := f.global(shortFunction(call.Name) + " function")
+		f.declarations = append(f.declarations, jen.Var().Id(name).Op("=").Op("&").Qual(runner, "Function").Add(lines(fields)))
+		return f.member(shortFunction(call.Name), jen.Op("*").Qual(runner, "Caller"), jen.Qual(runner, "NewCaller").Call(jen.Id("base"), jen.Id(name)))
+	}))
+}
+
+func durationLiteral(d time.Duration) jen.Code {
+	if d%time.Millisecond != 0 {
+		return jen.Id(strconv.FormatInt(int64(d), 10))
+	}
+	return jen.Id(strconv.FormatInt(d.Milliseconds(), 10)).Op("*").Qual("time", "Millisecond")
+}
+
+// schemaLiteral returns the braces of a value.Schema.
+func schemaLiteral(name string, t *types.Type) jen.Code {
+	var fields, parts []jen.Code
+	if name != "" {
+		fields = append(fields, keyed("Name", jen.Lit(shortName(name))))
+	}
+	if kind := complexNames[t.Kind] + scalars[t.Kind].name; !t.Untyped() && kind != "" {
+		fields = append(fields, keyed("Kind", valueName("Kind"+kind)))
+	}
+	switch t.Kind {
+	case types.KindMap:
+		parts = append(parts, schemaLiteral("", t.Elem))
+	case types.KindBag:
+		t = t.Elem
+	}
+	for _, field := range t.Fields {
+		parts = append(parts, schemaLiteral(field.Name, field.Type))
+	}
+	if parts != nil {
+		fields = append(fields, keyed("Parts", jen.Index().Add(valueName("Schema"), lines(parts))))
+	}
+	return jen.Values(fields...)
+}
+
+// serve writes the function that makes a monitored call in the worker, and returns its name.
+func (g *generator) serve(call *plan.Call) string {
+	return g.once([2]any{call, "serve"}, func() string {
+		name := g.global("serve " + shortFunction(call.Name))
+		g.define(&g.functions, "calls "+call.Name+" in a worker, which the job can kill.", name, func(f *function) jen.Code {
+			args := jen.Id(f.local("args"))
+			f.memo.values[call.Served.Args] = present(types.OpenTuple, args)
+			return jen.Params(taskParam(), jen.Add(args, valueName("Tuple"))).Add(valueName("Any"))
+		}, func(f *function) { f.emit(jen.Return(f.expr(f.value(call.Served.Result)))) })
+		g.served = append(g.served, jen.Lit(name).Op(":").Add(workerName("Serving").Call(jen.Id(name))))
+		return name
+	})
+}
+
+// addToBatch holds a row back until its call has been made.
+func (f *function) addToBatch(n *plan.Node) {
+	in := n.Inputs[0]
+	caller := f.caller([2]any{n, f.level}, in.Keys[0].Call)
+	add := func() { f.emit(dot(caller, "Add").Call(f.arguments(in.Keys[0])...)) }
+	if in.Where == nil {
+		add()
+	} else {
+		f.emit(jen.If(f.truth(in.Where, true).code()).Block(f.block(nil, add)...).Else().Block(dot(caller, "Skip").Call()))
+	}
+	if row := f.value(in.Value); row.typ.Open || len(f.fields(row)) > 0 {
+		f.writeRow(encoding, f.declare("kept", dot(caller, "Row").Call()), row)
+	}
+	f.emit(jen.If(dot(caller, "Full").Call()).Block(jen.Id(f.resumeFunction(n, f.level)).Call(jen.Id("t"))))
+}
+
+// resumeFunction returns the function that makes a batch of calls, and passes their rows on.
+func (g *generator) resumeFunction(n *plan.Node, level int) string {
+	return g.once([3]any{n, level, "resume"}, func() string {
+		in := n.Inputs[0]
+		call := in.Keys[0].Call
+		name, doc := g.global("resume "+n.Alias), "calls "+call.Name+" for a batch of rows of "+in.From.Alias+", and passes them on."
+		g.define(&g.functions, doc, name, func(*function) jen.Code { return jen.Params(taskParam()) }, func(f *function) {
+			f.level = level
+			f.about(n.Statement)
+			batch, row := f.declare("batch", f.caller([2]any{n, level}, call)), f.variable(in.From.Alias, f.plainType(in.Value.Type))
+			f.loop(dot(batch, "Next").Call(), func() {
+				f.emit(jen.Add(f.decoder(in.Value.Type)).Call(jen.Op("&").Add(dot(batch, "Kept")), jen.Op("&").Add(row)))
+				f.pass(n, tupleOf(n.Row.Type, []*operand{present(in.Value.Type, row), named(types.Any, dot(batch, "Result"))}))
+			})
+		})
+		return name
+	})
+}
+
+// finishFunction returns the function that empties the batches of a stage, or "" if it has none.
+func (g *generator) finishFunction(s *stage.Stage) string {
+	var calls []jen.Code
+	for _, n := range g.plan.Nodes { // each before those that its rows go on to
+		if n.Kind == plan.Calls && slices.Contains(s.Nodes, n) {
+			calls = append(calls, jen.Id(g.resumeFunction(n, s.Level)).Call(jen.Id("t")))
+		}
+	}
+	if calls == nil {
+		return ""
+	}
+	name := g.global("finish " + s.Source.Alias)
+	g.define(&g.functions, "passes on the rows that still wait for a call.", name,
+		func(*function) jen.Code { return jen.Params(taskParam()) }, func(f *function) { f.code = calls })
+	return name
+}

@@ -1,0 +1,168 @@
+package check
+
+import (
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pigc/compiler/ast"
+	"pigc/compiler/diag"
+	"pigc/compiler/function"
+	"pigc/compiler/usercode"
+)
+
+func (c *checker) register(s *ast.Register) {
+	if s.Language.Text == "" {
+		c.registerJar(s)
+		return
+	}
+	prefix := ""
+	if s.Namespace.Text != "" {
+		prefix = s.Namespace.Text + "."
+	}
+	source, err := c.library.Register(s.Path.Value, s.Language.Text, c.source.Locate(s.Path.Start), c.diags)
+	switch {
+	case errors.Is(err, usercode.ErrLanguage):
+		c.lacks(s.Language, "functions in "+s.Language.Text).Notef("%s", err)
+	case err != nil && !errors.Is(err, usercode.ErrReported):
+		c.errorf(s.Path, "cannot register %s: %s", s.Path.Value, err)
+	}
+	if err != nil {
+		c.lacking[s.Namespace.Text] = true
+		return
+	}
+	for _, f := range source.Functions {
+		c.functions[prefix+f.Name] = f
+	}
+	maps.Copy(c.functions, source.Classes)
+}
+
+func (c *checker) registerJar(s *ast.Register) {
+	path, constant := c.source.LateString(s.Path.Span).Constant()
+	if !constant || strings.Contains(path, "://") || strings.Contains(filepath.Base(path), "piggybank") {
+		return
+	}
+	if matches, _ := filepath.Glob(path); len(matches) == 0 {
+		c.diags.Warnf(s.Path.Start, "there is no file %s", path).Notef("that matters only if the script calls a class from it")
+	}
+}
+
+// supply reads the Go that stands in for Java classes.
+func (c *checker) supply(paths []string) {
+	for _, path := range paths {
+		source, err := c.library.Register(path, string(function.Go), diag.Pos{}, c.diags)
+		if err == nil && len(source.Classes) == 0 {
+			err = errors.New("no function there has a //pig:name")
+		}
+		if err == nil {
+			maps.Copy(c.functions, source.Classes)
+		} else if c.lacking[""] = true; !errors.Is(err, usercode.ErrReported) {
+			c.diags.Add(diag.Error, diag.Pos{}, "--udf "+path+": "+err.Error())
+		}
+	}
+}
+
+// A callee is a function as a name in the script stands for it.
+type callee struct {
+	*function.Function
+	name        string // for messages
+	constructor []string
+	monitor     *function.Monitor
+}
+
+func builtinCallee(name string) *callee { return &callee{Function: function.Lookup(name), name: name} }
+
+// find returns a user's function, or else a built-in one.
+func (c *checker) find(name string) *callee {
+	for _, prefix := range append([]string{""}, strings.Split(c.properties["udf.import.list"], ":")...) {
+		if prefix != "" {
+			prefix = strings.TrimSuffix(prefix, ".") + "."
+		}
+		if f := c.functions[prefix+name]; f != nil {
+			return &callee{Function: f, name: name, monitor: f.Monitor}
+		}
+		if f := function.Lookup(prefix + name); f != nil {
+			return &callee{Function: f, name: f.Name}
+		}
+	}
+	return nil
+}
+
+func values(args []ast.String) (texts []string) {
+	for _, arg := range args {
+		texts = append(texts, arg.Value)
+	}
+	return texts
+}
+
+// resolve returns the function that a name stands for, or reports that there is none.
+func (c *checker) resolve(written ast.Name) *callee {
+	spec := c.defines[written.Text]
+	if spec == nil {
+		return c.resolveSpec(written, &ast.FuncSpec{Name: written})
+	}
+	if _, known := c.defined[spec]; !known {
+		c.defined[spec] = nil // so that a DEFINE which monitors itself ends
+		c.defined[spec] = c.resolveSpec(written, spec)
+	}
+	return c.defined[spec]
+}
+
+func (c *checker) resolveSpec(written ast.Name, spec *ast.FuncSpec) *callee {
+	name := strings.TrimPrefix(spec.Name.Text, "org.apache.pig.builtin.")
+	f := c.find(spec.Name.Text)
+	switch {
+	case f != nil && f.Unfit != nil:
+		c.errorf(written, "a script cannot call %s: %s", f.name, f.Unfit)
+		return nil
+	case f != nil:
+		f.constructor = values(spec.Args)
+		return f
+	case name == "Monitored":
+		return c.monitored(written, spec)
+	case invokerResults[name] != nil:
+		return c.invoker(written, spec, invokerResults[name])
+	case slices.Contains([]string{"count", "sum", "avg", "min", "max"}, name):
+		c.diags.Warnf(written.Start, "Pig itself knows %s only as %s", name, strings.ToUpper(name))
+		return builtinCallee(strings.ToUpper(name))
+	}
+	known := slices.Concat(function.Names(), sortedKeys(c.defines), sortedKeys(c.functions))
+	switch namespace, _, qualified := strings.Cut(name, "."); {
+	case qualified && c.lacking[namespace] || c.lacking[""]:
+	case qualified && !slices.ContainsFunc(known, func(other string) bool {
+		return strings.Count(other, ".") == 1 && strings.HasPrefix(other, namespace+".")
+	}):
+		c.errorf(written, "%s is not built in, and pigc does not support Java functions yet", name).Suggest(name, known).
+			Notef("write it in Go under `//pig:name %s`, and give that file with --udf", name)
+	default:
+		c.errorf(written, "there is no function %s", name).Suggest(name, known)
+	}
+	return nil
+}
+
+// monitored reads Monitored('function', 'limit', 'default').
+func (c *checker) monitored(written ast.Name, spec *ast.FuncSpec) *callee {
+	if len(spec.Args) < 2 || len(spec.Args) > 3 {
+		c.errorf(spec.Name, "expected DEFINE name Monitored('function', 'limit', 'default'), where the default may be left out")
+		return nil
+	}
+	args := append(values(spec.Args), "")
+	monitor, err := usercode.Monitor(args[1], args[2])
+	if err != nil {
+		c.errorf(spec.Args[1], "%s", err)
+		return nil
+	}
+	inner := ast.Name{Span: spec.Args[0].Span, Text: args[0]}
+	var f *callee
+	if inner.Text == written.Text {
+		f = c.resolveSpec(inner, &ast.FuncSpec{Name: inner})
+	} else if f = c.resolve(inner); f == nil && !c.diags.Failed() {
+		c.errorf(inner, "%s monitors itself", written.Text)
+	}
+	if f == nil {
+		return nil
+	}
+	return &callee{f.Function, f.name, f.constructor, monitor}
+}

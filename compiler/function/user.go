@@ -1,0 +1,101 @@
+package function
+
+import (
+	"time"
+
+	"pigc/compiler/types"
+)
+
+// A Monitor bounds the time of each call.
+type Monitor struct {
+	Limit   time.Duration
+	Default string // the text of a late call's result, or "" for null
+}
+
+// A Script is a function of a scripting language. It takes and gives values of any type.
+type Script struct {
+	Language Language
+	Carried  string // its file, in the job
+	Entry    string
+	// Declare returns the schema of a call's result as a script would write it, or "".
+	Declare func(args []types.Field) (string, error)
+}
+
+// A Language is the word after the USING of a REGISTER.
+type Language string
+
+// The languages.
+const (
+	Go         Language = "go"
+	Jython     Language = "jython"
+	Python     Language = "streaming_python"
+	JavaScript Language = "javascript"
+)
+
+// A Role is what a user's Go function is for.
+type Role string
+
+// The roles, by their signatures. Each function may also take a udf.Task first.
+const (
+	Computes Role = "a function" // func(args...) (result[, error]), or a type that is algebraic
+	Loads    Role = "a loader"   // func(io.Reader) iter.Seq2[Result, error]
+	Stores   Role = "a storer"   // func(io.Writer, iter.Seq[Params[0]]) error
+)
+
+// A Native is the Go signature of a user's function, from which codegen writes its adapter.
+type Native struct {
+	Role   Role
+	Params []*GoType
+	Result *GoType
+	Task   *GoType // of its first parameter, if that is a udf.Task
+	Fails  bool    // it returns an error too
+
+	// A constructor returns the function, given the arguments of a DEFINE.
+	Constructs       bool
+	Constructor      []*GoType
+	ConstructorRest  bool // the last of them may be given any number of times
+	ConstructorFails bool
+
+	// Of an algebraic type, Task and Params are those of Add, and Fails is of Result.
+	AddFails     bool
+	MergesValues bool // Merge takes no pointer
+}
+
+// A GoType is a type of a user's, with the Pig type that stands for it.
+type GoType struct {
+	Shape         Shape
+	Pig           *types.Type
+	Package, Name string    // "" for a type that is spelled out; Package is "" for one of Go's own
+	Basic         string    // under a Scalar
+	Elem          *GoType   // of a Pointer, Slice, Seq or Map
+	Fields        []GoField // of a Struct
+}
+
+// A GoField is an exported field of a struct.
+type GoField struct {
+	Name string
+	Type *GoType
+}
+
+// A Shape is the kind of a GoType.
+type Shape uint8
+
+// The shapes.
+const (
+	Scalar  Shape = iota // a bool, a number or a string
+	Bytes                // []byte
+	Time                 // time.Time
+	Big                  // *big.Int
+	Dynamic              // any
+	Pointer
+	Struct
+	Slice
+	Seq // iter.Seq
+	Map
+)
+
+// HasNull reports whether the type has a value that stands for null.
+func (t *GoType) HasNull() bool { return t.Shape == Pointer || t.Shape == Dynamic }
+
+// IsRow reports whether the type stands for a whole row of a bag, and not for its one field.
+func (t *GoType) IsRow() bool { return t.Pig.Kind == types.KindTuple }

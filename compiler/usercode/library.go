@@ -1,0 +1,155 @@
+// Package usercode reads the code that a script brings with it.
+//
+// A Library turns a registered file into entries like those of the function
+// table, so that the checker and the passes treat all functions alike. It also
+// gathers the files that the job must be built with. Go is type-checked, and
+// its signatures are the schemas. A file of a scripting language is run, as Pig
+// runs it, and asked what it declares.
+//
+// This package is pigc's own, and may change in any release.
+package usercode
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"pigc/compiler/build"
+	"pigc/compiler/diag"
+	"pigc/compiler/function"
+	"pigc/runtime/files"
+	"pigc/runtime/worker"
+)
+
+// A Library is the user code of one script.
+type Library struct {
+	Context context.Context
+	Module  build.Module
+	Python  string // the interpreter, or "" for the first that starts
+
+	// Files are what the job is built with, beside its main.go.
+	Files build.Files
+
+	carried map[string]string
+	workers []*worker.Process
+	scratch string
+}
+
+// A Source is what a registered file offers.
+type Source struct {
+	Functions []*function.Function
+	Classes   map[string]*function.Function // by the Java names that they stand in for
+}
+
+// A loader reads a file of one language. It reports what is doubtful in it to diags.
+type loader func(l *Library, path string, at diag.Pos, diags *diag.List) (*Source, error)
+
+var languages = map[function.Language]loader{
+	function.Go:         (*Library).loadGo,
+	function.Jython:     pythonLoader(function.Jython),
+	function.Python:     pythonLoader(function.Python),
+	function.JavaScript: (*Library).loadJavaScript,
+}
+
+// engines are Pig's other names for the languages.
+var engines = map[string]function.Language{
+	"org.apache.pig.scripting.jython.JythonScriptEngine":           function.Jython,
+	"org.apache.pig.scripting.streaming.python.PythonScriptEngine": function.Python,
+	"org.apache.pig.scripting.js.JsScriptEngine":                   function.JavaScript,
+}
+
+// ErrLanguage is the error for a language that pigc lacks.
+var ErrLanguage = errors.New("the languages are go, jython, streaming_python and javascript")
+
+// ErrReported stands for errors that are in diags, at their places in the user's files.
+var ErrReported = errors.New("the file has errors")
+
+// Register reads a file, or a folder of Go. at is the statement that asks for it.
+func (l *Library) Register(path, language string, at diag.Pos, diags *diag.List) (*Source, error) {
+	name, isEngine := engines[language]
+	if !isEngine {
+		name = function.Language(strings.ToLower(language))
+	}
+	if languages[name] == nil {
+		return nil, ErrLanguage
+	}
+	if _, err := os.Stat(path); err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	return languages[name](l, path, at, diags)
+}
+
+// largestCarried keeps a SHIP of the wrong folder from making a binary of gigabytes.
+const largestCarried = 256 << 20
+
+// Carry puts a file or a folder in the job, and returns its name there. Files of one folder stay side by side.
+func (l *Library) Carry(source string) (string, error) {
+	source = filepath.Clean(source)
+	if l.carried == nil {
+		l.carried = map[string]string{}
+	}
+	folder := filepath.Dir(source)
+	if l.carried[folder] == "" {
+		l.carried[folder] = path.Join(build.CarriedFolder, strconv.Itoa(len(l.carried)+1))
+	}
+	name, size := path.Join(l.carried[folder], filepath.Base(source)), int64(0)
+	return name, files.Walk(source, func(file string, info fs.FileInfo) error {
+		if size += info.Size(); size > largestCarried {
+			return fmt.Errorf("a job carries at most %d MB of it; use CACHE", largestCarried>>20)
+		}
+		below, err := filepath.Rel(source, file)
+		if err != nil || info.IsDir() {
+			return err
+		}
+		return l.copy(file, path.Join(name, filepath.ToSlash(below)))
+	})
+}
+
+// Carries reports whether the job has files to embed.
+func (l *Library) Carries() bool { return l.carried != nil }
+
+func (l *Library) copy(file, name string) (err error) {
+	l.Files[name], err = os.ReadFile(file)
+	return err
+}
+
+// folder returns a new private folder, which lasts until Close.
+func (l *Library) folder() (_ string, err error) {
+	if l.scratch == "" {
+		if l.scratch, err = os.MkdirTemp("", "pigc-code-"); err != nil {
+			return "", err
+		}
+	}
+	return os.MkdirTemp(l.scratch, "")
+}
+
+// Close ends the workers that were asked about their functions.
+func (l *Library) Close() {
+	for _, p := range l.workers {
+		p.Close()
+	}
+	_ = os.RemoveAll(l.scratch) // it is in the system's folder for such things
+}
+
+// posOf returns a place in a user's file. The column counts bytes, from 1.
+func posOf(name string, line, column int, caller diag.Pos) diag.Pos {
+	text, _ := os.ReadFile(name) // it was just read
+	pos := diag.Pos{File: &diag.File{Name: name, Text: string(text)}}
+	for lineText := range strings.Lines(pos.File.Text) {
+		if line--; line <= 0 {
+			pos.Offset += min(max(column-1, len(lineText)-len(strings.TrimLeft(lineText, " \t"))), len(lineText))
+			break
+		}
+		pos.Offset += len(lineText)
+	}
+	if caller.File != nil {
+		pos.Caller = &caller
+	}
+	return pos
+}

@@ -1,0 +1,66 @@
+package worker
+
+import (
+	"fmt"
+	"math"
+
+	"pigc/runtime/value"
+)
+
+// Conform returns an error if a function's result is not of the type that it
+// declared, nor of one that a cast turns into that without loss.
+func Conform(v value.Any, declared *value.Schema) error {
+	switch kind := v.Kind(); {
+	case kind == value.KindNull || declared.Kind == value.KindNull:
+	case !fits(v, declared.Kind):
+		return fmt.Errorf("it returned the %s %.200s, where its schema says %s", kind, v, declared.Kind)
+	case kind == value.KindTuple:
+		return conformRow(v.Tuple(), declared)
+	case kind == value.KindBag && declared.Parts != nil:
+		for row := range v.Bag().All() {
+			if err := conformRow(*row, declared); err != nil {
+				return err
+			}
+		}
+	case kind == value.KindMap:
+		for _, entry := range v.Map() {
+			if err := Conform(entry.Value, declared.Part(0)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func conformRow(row value.Tuple, declared *value.Schema) error {
+	for i, field := range row {
+		if err := Conform(field, declared.Part(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func fits(v value.Any, declared value.Kind) bool {
+	kind := v.Kind()
+	floating := kind == value.KindFloat || kind == value.KindDouble
+	whole := kind == value.KindInt || kind == value.KindLong
+	number := floating || whole || kind == value.KindBigInteger || kind == value.KindBigDecimal
+	within := func(most float64) bool { // JavaScript has only doubles
+		x := v.Double()
+		return floating && x == math.Trunc(x) && -most <= x && x < most
+	}
+	switch declared {
+	case value.KindInt:
+		return whole && v.Long() == int64(int32(v.Long())) || within(1<<31)
+	case value.KindLong:
+		return whole || within(1<<63)
+	case value.KindBigInteger:
+		return whole || kind == declared || within(math.MaxFloat64)
+	case value.KindFloat, value.KindDouble, value.KindBigDecimal:
+		return number
+	case value.KindChararray: // Pig stores a number there as it is
+		return kind < value.KindMap
+	}
+	return kind == declared
+}

@@ -1,0 +1,25 @@
+// Package worker calls functions that run in another process: those of Python,
+// and any that is monitored, since only a process can be killed.
+//
+// There is one protocol, of JSON lines on the worker's standard input and output.
+// A worker starts with the reply []. A request is
+//
+//	["function", each, [[argument, ...], ...]]
+//
+// and holds the arguments of many calls. A reply is an array with the results of
+// the next so many, or {"error": "text"} for the next one, which ends the
+// request. If each is true the worker replies [] at once, and then after every
+// call, so that the job knows which call is running, and since when.
+//
+// Null, booleans, numbers and chararrays are JSON's own, with NaN and Infinity.
+// Any other value is an object with one key:
+//
+//	{"t": [field, ...]}                    a tuple
+//	{"g": [[field, ...], ...]}             a bag
+//	{"m": [key, value, ...]}               a map
+//	{"b": "text"}                          a bytearray, with a character for each byte
+//	{"n": "1.50"}                          a bigdecimal
+//	{"d": [millis, offset millis, "zone"]} a datetime; the zone may be null
+//
+// This package is pigc's own, and may change in any release.
+package worker
