@@ -10,6 +10,7 @@ import (
 	"pigc/compiler/optimize"
 	"pigc/compiler/plan"
 	"pigc/compiler/preprocess"
+	"pigc/runtime/files"
 	"pigc/runtime/param"
 )
 
@@ -22,6 +23,7 @@ type Options struct {
 	RulesOff   []string          // as for -t
 	UDFs       []string          // as for --udf
 	Python     string            // as for --python
+	MapPaths   []string          // as for --map-path; they show the compiler where to find stored schemas
 
 	// Cached says that the job will be given the same parameters and properties
 	// when it runs. They are then left out of it where they can be, so that one
@@ -49,6 +51,17 @@ func (o *Options) expansion() (preprocess.Options, error) {
 		}
 	}
 	return preprocess.Options{Given: []param.Given{given}, Running: o.Cached, ImportPath: list(o.Properties["pig.import.search.path"])}, nil
+}
+
+func (o *Options) mappings() (mappings []files.Mapping, err error) {
+	for _, text := range o.MapPaths {
+		mapping, err := files.ParseMapping(text)
+		if err != nil {
+			return nil, err
+		}
+		mappings = append(mappings, mapping)
+	}
+	return mappings, nil
 }
 
 func list(text string) []string {

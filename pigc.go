@@ -54,6 +54,10 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	if err != nil {
 		return nil, err
 	}
+	mappings, err := options.mappings()
+	if err != nil {
+		return nil, err
+	}
 	var script *plan.Script
 	var properties map[string]string
 	library := &usercode.Library{Context: ctx, Module: module, Python: options.Python, Files: build.Files{}}
@@ -61,7 +65,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	source, diags := preprocess.Compile(ctx, file, expansion, func(source *preprocess.Script, diags *diag.List) {
 		properties = map[string]string{}
 		maps.Copy(properties, options.Properties)
-		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs}, diags)
+		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs, Mappings: mappings}, diags)
 	})
 	for _, key := range slices.Sorted(maps.Keys(options.Properties)) {
 		if warning := check.UnknownProperty(key); warning != "" {

@@ -199,50 +199,19 @@ func (g *generator) aggregate(call *plan.Call) string {
 	})
 }
 
-// storage returns a user's loader or storer as a function of the given parameters.
-func (f *function) storage(call *plan.Call, result jen.Code, params map[string]jen.Code, order ...string) jen.Code {
+// storage returns a user's loader or storer as a function with parameters of the given types.
+func (f *function) storage(call *plan.Call, result jen.Code, params ...jen.Code) jen.Code {
 	native := call.Form.Native
 	if !native.Constructs && native.Task == nil {
 		return f.userFunction(call)
 	}
-	var declared, args []jen.Code
+	var args []jen.Code
 	if native.Task != nil {
 		args = append(args, nativeTask())
 	}
-	for _, hint := range order {
-		name := jen.Id(f.local(hint))
-		declared, args = append(declared, jen.Add(name, params[hint])), append(args, name)
+	for i := range params {
+		name := jen.Id(f.local([]string{"file", "rows"}[i]))
+		params[i], args = jen.Add(name, params[i]), append(args, name)
 	}
-	return jen.Func().Params(declared...).Add(result).Block(f.block(nil, func() { f.emit(jen.Return(jen.Add(f.userFunction(call)).Call(args...))) })...)
-}
-
-func (f *function) scanNative(n *plan.Node) {
-	call := n.File.Call
-	goRow := call.Form.Native.Result
-	loader := f.storage(call, jen.Qual("iter", "Seq2").Types(f.userType(goRow), jen.Error()), map[string]jen.Code{"in": jen.Qual("io", "Reader")}, "in")
-	row := jen.Id(f.local("row"))
-	f.loop(jen.Add(row).Op(":=").Range().Add(nativeName("Load").Call(task("Task"), jen.Lit(call.Name), loader)), func() {
-		loaded := f.rowFromGo(row, goRow, n.Schema)
-		f.pass(n, &operand{typ: n.Schema, simple: true, field: func(i int) *operand {
-			if t := n.Schema.Fields[i].Type; t.Kind == types.KindUnused {
-				return f.null(t)
-			}
-			return f.field(loaded, i)
-		}})
-	})
-}
-
-func (f *function) storeNative(n *plan.Node, row *operand) {
-	call := n.File.Call
-	goRow := call.Form.Native.Params[0]
-	storer := task(f.once([2]any{n, "writer"}, func() string {
-		setup := f.newFunction()
-		params := map[string]jen.Code{"out": jen.Qual("io", "Writer"), "rows": jen.Qual("iter", "Seq").Index(f.userType(goRow))}
-		return f.member(n.Alias+" out", jen.Op("*").Add(nativeName("Storer")).Index(f.userType(goRow)),
-			nativeName("NewStorer").Call(jen.Id("base"), task("Sink").Call(f.output(n.File)), jen.Lit(call.Name), setup.storage(call, jen.Error(), params, "out", "rows")))
-	}))
-	if !goRow.IsRow() {
-		row = f.field(row, 0)
-	}
-	f.emit(dot(storer, "Add").Call(f.toGo(row, goRow)))
+	return jen.Func().Params(params...).Add(result).Block(f.block(nil, func() { f.emit(jen.Return(jen.Add(f.userFunction(call)).Call(args...))) })...)
 }

@@ -3,7 +3,6 @@ package codegen
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
@@ -26,78 +25,16 @@ func (g *generator) stageFunction(s *stage.Stage) string {
 	name := g.global(verb + n.Alias)
 	g.define(&g.functions, doc, name, func(*function) jen.Code { return jen.Params(taskParam()) }, func(f *function) {
 		f.level = s.Level
-		if f.about(n.Statement); n.Kind == plan.Load {
-			f.scan(n)
-		} else {
+		switch f.about(n.Statement); {
+		case n.Kind != plan.Load:
 			f.reduce(n)
+		case n.File.IsText():
+			f.scanText(n)
+		default:
+			f.scanFormat(n)
 		}
 	})
 	return name
-}
-
-func (f *function) scan(n *plan.Node) {
-	if n.File.Call != nil {
-		f.scanNative(n)
-		return
-	}
-	layout := jen.Null()
-	in := f.declare("in", textName("NewReader").Call(task("Task"), layout))
-	used, fields := 0, map[int]*operand{}
-	row := &operand{typ: n.Schema, label: n.Alias, simple: !n.Schema.Open}
-	row.field = func(i int) *operand {
-		if fields[i] == nil {
-			fields[i] = f.loadField(n, in, i)
-			used = max(used, i+1)
-		}
-		return fields[i]
-	}
-	if n.Schema.Open {
-		row.plain = dot(in, "Tuple").Call()
-	}
-	if n.Schema.Open && n.File.Lines {
-		row.plain = task("Concat").Call(valueName("Tuple").Values(f.expr(row.field(0))))
-	}
-	f.loop(dot(in, "Next").Call(), func() { f.pass(n, row) })
-
-	settings := []jen.Code{keyed("Delimiter", byteLiteral(n.File.Delimiter)), keyed("Used", jen.Lit(used))}
-	if slices.ContainsFunc(n.Schema.Fields, func(field types.Field) bool { return field.Name != "" }) {
-		settings = append(settings, keyed("Names", stringList(n.Schema.Names())))
-	}
-	name := f.global(n.Alias + " layout")
-	f.declarations = append(f.declarations, jen.Var().Id(name).Op("=").Add(textName("Layout"), lines(settings)))
-	layout.Id(name)
-}
-
-func byteLiteral(c byte) jen.Code {
-	if c < 0x80 {
-		return jen.LitRune(rune(c))
-	}
-	return jen.Id("0x" + strconv.FormatUint(uint64(c), 16))
-}
-
-// loadField returns a field of the input, which is parsed where the operand is used.
-func (f *function) loadField(n *plan.Node, in jen.Code, i int) *operand {
-	field := n.Schema.At(i)
-	if field.Type.Kind == types.KindUnused {
-		return f.null(field.Type)
-	}
-	label := cmp.Or(field.Name, "field"+strconv.Itoa(i))
-	raw := &operand{typ: types.Bytearray, label: label, code: dot(in, "Bytearray").Call(jen.Lit(i))}
-	isLine := n.File.Lines && i == 0
-	if isLine { // which is not null even if it is empty
-		raw.code = valueName("Of").Call(dot(raw.code, "V"))
-	}
-	raw.read = func(to *types.Type) jen.Code {
-		switch to.Kind {
-		case types.KindChararray, types.KindInt, types.KindLong, types.KindDouble:
-			if isLine && to.Kind == types.KindChararray {
-				return dot(in, "Line").Call()
-			}
-			return dot(in, scalars[to.Kind].name).Call(jen.Lit(i))
-		}
-		return textName("Parse").Call(in, jen.Lit(i), f.parser(to))
-	}
-	return f.convert(raw, field.Type)
 }
 
 // pass gives a row of n to the readers of n.
@@ -140,7 +77,11 @@ func (f *function) take(edge plan.Edge) {
 	case plan.Calls:
 		f.addToBatch(n)
 	case plan.Store:
-		f.store(n, f.value(in.Value))
+		if n.File.IsText() {
+			f.storeText(n, f.value(in.Value))
+		} else {
+			f.storeFormat(n, f.value(in.Value))
+		}
 	}
 }
 
@@ -171,22 +112,4 @@ func (f *function) emitter(n *plan.Node, parts []*types.Type) string {
 		})
 		return name
 	})
-}
-
-func (f *function) store(n *plan.Node, row *operand) {
-	if n.File.Call != nil {
-		f.storeNative(n, row)
-		return
-	}
-	writer := task(f.once([2]any{n, "writer"}, func() string {
-		open := textName("NewWriter").Call(task("Sink").Call(f.output(n.File)), byteLiteral(n.File.Delimiter))
-		return f.member(n.Alias+" out", jen.Op("*").Add(textName("Writer")), open)
-	}))
-	out := f.declare("out", jen.Op("&").Add(dot(writer, "Printer")))
-	if n.File.Path == "" && !n.File.Streamed {
-		f.writeTuple(printing, out, f.content(row))
-	} else {
-		f.writeRow(printing, out, row)
-	}
-	f.emit(dot(writer, "EndRow").Call())
 }

@@ -23,7 +23,7 @@ func (g *generator) mainFunction(name string, params *param.Table, steps []jen.C
 		embedded = append(embedded, jen.Comment("//go:embed all:"+build.CarriedFolder).Line().Var().Id("carried").Qual("embed", "FS"))
 	}
 	if !reflect.ValueOf(*params).IsZero() {
-		fields = append(fields, keyed("Params", typedLiteral(*params)))
+		fields = append(fields, keyed("Params", g.typedLiteral(*params)))
 	}
 	script := jen.Op("&").Add(jobName("Script"), lines(append(fields, keyed("Steps", jen.Index().Add(jobName("Step"), lines(steps))))))
 	run := jobName("Main").Call(script)
@@ -31,45 +31,6 @@ func (g *generator) mainFunction(name string, params *param.Table, steps []jen.C
 		run = workerName("Main").Call(jen.Map(jen.String()).Add(workerName("Served"), lines(g.served)), script)
 	}
 	return append([]jen.Code{jen.Func().Id("main").Params().Block(run)}, embedded...)
-}
-
-// typedLiteral writes a struct of plain data as Go.
-func typedLiteral(data any) jen.Code {
-	v := reflect.ValueOf(data)
-	return jen.Add(typeName(v.Type()), lines(fieldLiterals(v)))
-}
-
-func typeName(t reflect.Type) jen.Code {
-	if t.PkgPath() == "" {
-		return jen.Id(t.Name())
-	}
-	return jen.Qual(t.PkgPath(), t.Name())
-}
-
-// literal writes plain data as Go, without the type of a struct.
-func literal(v reflect.Value) jen.Code {
-	switch v.Kind() {
-	case reflect.Bool:
-		return jen.Lit(v.Bool())
-	case reflect.String:
-		return jen.Lit(v.String())
-	case reflect.Slice:
-		var items []jen.Code
-		for i := range v.Len() {
-			items = append(items, literal(v.Index(i)))
-		}
-		return jen.Index().Add(typeName(v.Type().Elem()), lines(items))
-	}
-	return jen.Values(fieldLiterals(v)...)
-}
-
-func fieldLiterals(v reflect.Value) (items []jen.Code) {
-	for field, value := range v.Fields() {
-		if !value.IsZero() {
-			items = append(items, keyed(field.Name, literal(value)))
-		}
-	}
-	return items
 }
 
 func stringList(texts []string) jen.Code {
@@ -85,7 +46,7 @@ func (g *generator) step(step plan.Step) jen.Code {
 	case plan.Command:
 		return jobName("Command").Values(keyed("Name", jen.Lit(s.Name)), keyed("Args", jen.Lit(string(s.Args))), keyed("Statement", jen.Lit(s.Statement.String())))
 	case plan.Set:
-		return jobName("Set").Add(literal(reflect.ValueOf(s)))
+		return jobName("Set").Add(g.dataLiteral(reflect.ValueOf(s)))
 	case plan.Print:
 		return jobName("Print").Call(jen.Lit(string(s)))
 	case plan.Dump:
@@ -98,7 +59,11 @@ func (g *generator) step(step plan.Step) jen.Code {
 	}
 	for _, n := range g.plan.Nodes {
 		if n.Kind == plan.Store {
-			g.made[n.File] = g.declare(n.Alias+" output", "Output", whole(n, keyed("Location", location(n)))...)
+			fields := whole(n, keyed("Location", location(n)))
+			if !reflect.ValueOf(n.File.Storing).IsZero() {
+				fields = append(fields, keyed("Storing", g.typedLiteral(n.File.Storing)))
+			}
+			g.made[n.File] = g.declare(n.Alias+" output", "Output", fields...)
 		}
 		if n.Keep != nil || n.Kind == plan.Scalar {
 			g.keep(n)
@@ -120,9 +85,9 @@ func (g *generator) declare(hint, goType string, fields ...jen.Code) string {
 
 func (g *generator) output(file *plan.File) jen.Code { return jen.Id(g.made[file]) }
 
-// whole adds that a user's loader or storer takes whole files.
+// whole adds that a loader or storer takes whole files, if it does.
 func whole(n *plan.Node, fields ...jen.Code) []jen.Code {
-	if n.File.Call != nil {
+	if !n.File.Splits && !n.File.IsText() {
 		fields = append(fields, keyed("Whole", jen.True()))
 	}
 	return fields
@@ -181,8 +146,11 @@ func appendList(fields []jen.Code, key string, element jen.Code, items []jen.Cod
 func (g *generator) input(n *plan.Node) jen.Code {
 	return jen.Id(g.once(n, func() string {
 		fields := whole(n, keyed("Location", location(n)))
+		if built, checks := n.File.StoredSchema(); checks {
+			fields = append(fields, keyed("PigSchema", jen.New(jen.Lit(built))))
+		}
 		if n.Needs != nil {
-			return g.declare(n.Alias+" input", "Input", append(fields, keyed("From", g.output(n.Needs.File)), keyed("Maker", typedLiteral(n.File.Maker)))...)
+			return g.declare(n.Alias+" input", "Input", append(fields, keyed("From", g.output(n.Needs.File)), keyed("Maker", g.typedLiteral(n.File.Maker)))...)
 		}
 		var after []jen.Code
 		for _, file := range n.File.After {
@@ -246,6 +214,7 @@ func (g *generator) survey() {
 			}
 		}
 		g.suggest(n.Row.Type, n.Alias)
+		g.usesDates = g.usesDates || n.File != nil && !n.File.IsText() && n.File.Row.Contains(types.KindDatetime)
 		var exprs []*plan.Expr
 		for _, place := range n.Exprs() {
 			exprs = append(exprs, *place)

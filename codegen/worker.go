@@ -28,16 +28,16 @@ func (f *function) caller(key any, call *plan.Call) jen.Code {
 			fields = append(fields, keyed("Program", workerName("Self").Values()), keyed("Entry", jen.Lit(f.serve(call))))
 		case call.InWorker():
 			file := python.File{Carried: script.Carried, Jython: script.Language == table.Jython}
-			fields = append(fields, keyed("Program", typedLiteral(file)), keyed("Entry", jen.Lit(script.Entry)))
+			fields = append(fields, keyed("Program", f.typedLiteral(file)), keyed("Entry", jen.Lit(script.Entry)))
 		default:
 			runner = "pigc/runtime/javascript"
 			fields = append(fields, keyed("Carried", jen.Lit(script.Carried)), keyed("Entry", jen.Lit(script.Entry)))
 			if !call.Spread {
-				fields = append(fields, keyed("Args", valueName("Schema").Add(schemaLiteral("", call.Args))))
+				fields = append(fields, keyed("Args", schemaOf(call.Args)))
 			}
 		}
 		if call.Result != nil && !call.Result.Untyped() {
-			fields = append(fields, keyed("Result", valueName("Schema").Add(schemaLiteral("", call.Result))))
+			fields = append(fields, keyed("Result", schemaOf(call.Result)))
 		}
 		if monitor := call.Monitor; monitor != nil {
 			fields = append(fields, keyed("Limit", durationLiteral(monitor.Limit)), keyed("Default", jen.Lit(monitor.Default)))
@@ -53,30 +53,6 @@ func durationLiteral(d time.Duration) jen.Code {
 		return jen.Id(strconv.FormatInt(int64(d), 10))
 	}
 	return jen.Id(strconv.FormatInt(d.Milliseconds(), 10)).Op("*").Qual("time", "Millisecond")
-}
-
-// schemaLiteral returns the braces of a value.Schema.
-func schemaLiteral(name string, t *types.Type) jen.Code {
-	var fields, parts []jen.Code
-	if name != "" {
-		fields = append(fields, keyed("Name", jen.Lit(shortName(name))))
-	}
-	if kind := complexNames[t.Kind] + scalars[t.Kind].name; !t.Untyped() && kind != "" {
-		fields = append(fields, keyed("Kind", valueName("Kind"+kind)))
-	}
-	switch t.Kind {
-	case types.KindMap:
-		parts = append(parts, schemaLiteral("", t.Elem))
-	case types.KindBag:
-		t = t.Elem
-	}
-	for _, field := range t.Fields {
-		parts = append(parts, schemaLiteral(field.Name, field.Type))
-	}
-	if parts != nil {
-		fields = append(fields, keyed("Parts", jen.Index().Add(valueName("Schema"), lines(parts))))
-	}
-	return jen.Values(fields...)
 }
 
 // serve writes the function that makes a monitored call in the worker, and returns its name.

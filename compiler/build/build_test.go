@@ -120,7 +120,7 @@ func TestBuildErrors(t *testing.T) {
 	newCache(t)
 	module, binary := toy("one"), filepath.Join(t.TempDir(), "job")
 	wantError(t, module.Build(t.Context(), Files{"main.go": []byte(source)}, t.TempDir()), "is a folder")
-	wantError(t, module.Build(t.Context(), Files{"main.go": []byte(source+"var _ = module\n")}, binary), "a bug in pigc")
+	wantError(t, module.Build(t.Context(), Files{"main.go": []byte(source + "var _ = module\n")}, binary), "a bug in pigc")
 
 	cancelled, cancel := context.WithCancelCause(t.Context())
 	cancel(errors.New("interrupted"))

@@ -26,6 +26,7 @@ import (
 	"pigc/compiler/preprocess"
 	"pigc/compiler/types"
 	"pigc/compiler/usercode"
+	"pigc/runtime/files"
 )
 
 // A relation is what an alias stands for.
@@ -56,6 +57,8 @@ type checker struct {
 	aliases    map[string]*relation // with @ for the last
 	scalars    map[*plan.Node]*plan.Node
 	folder     int
+	resolver   files.Resolver
+	written    []written
 
 	stores []*plan.Node // of the open batch
 	prints []plan.Step  // that wait for it
@@ -70,6 +73,7 @@ type Options struct {
 	Properties map[string]string // Check adds those that the script sets
 	Library    *usercode.Library
 	Classes    []string // the paths of Go that stands in for Java classes
+	Mappings   []files.Mapping
 }
 
 // Check returns the plan of a script, which is of no use if it adds an error to diags.
@@ -79,6 +83,7 @@ func Check(name string, stmts []ast.Stmt, source *preprocess.Script, options Opt
 		functions: map[string]*function.Function{}, defines: map[string]*ast.FuncSpec{}, defined: map[*ast.FuncSpec]*callee{},
 		commands: map[string]*ast.StreamCommand{}, lacking: map[string]bool{}, aliases: map[string]*relation{}, scalars: map[*plan.Node]*plan.Node{},
 	}
+	c.resolver.Mappings = options.Mappings
 	c.supply(options.Classes)
 	c.statements(stmts, source.Scopes)
 	c.endBatch()

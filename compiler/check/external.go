@@ -10,6 +10,7 @@ import (
 
 	"pigc/compiler/ast"
 	"pigc/compiler/plan"
+	"pigc/compiler/storage"
 	"pigc/runtime/external"
 )
 
@@ -51,7 +52,7 @@ func (c *checker) stream(op *ast.Stream, from *relation) *relation {
 		return nil
 	}
 	stream := external.Stream{Command: c.source.LateRaw(command.Text.Span), Ship: c.ship(command)}
-	store, load := &plan.File{Streamed: true}, &plan.File{Folder: c.folder}
+	store, load := &plan.File{Streamed: true}, &plan.File{Folder: c.folder, Row: c.declaredRow(op.Schema)}
 	stream.Input, store.Delimiter = c.port(command.Inputs)
 	stream.Output, load.Delimiter = c.port(command.Outputs)
 	for _, cached := range command.Cache {
@@ -83,7 +84,11 @@ func (c *checker) port(ports []ast.StreamPort) (file string, delimiter byte) {
 	case !slices.Contains([]string{"PigStreaming", "PigStorage"}, strings.TrimPrefix(using.Name.Text, "org.apache.pig.builtin.")):
 		c.lacks(using, "the serializer "+using.Name.Text).Suggest(using.Name.Text, []string{"PigStreaming"})
 	case len(using.Args) > 0:
-		return file, c.delimiter(using.Args[0])
+		delimiter, err := storage.Delimiter(using.Args[0].Value)
+		if err != nil {
+			c.errorf(using.Args[0], "%s", err)
+		}
+		return file, delimiter
 	}
 	return file, '\t'
 }

@@ -74,12 +74,18 @@ type callee struct {
 
 func builtinCallee(name string) *callee { return &callee{Function: function.Lookup(name), name: name} }
 
+// importPrefixes returns what may stand before a name.
+func (c *checker) importPrefixes() []string {
+	prefixes := []string{""}
+	for prefix := range strings.FieldsFuncSeq(c.properties["udf.import.list"], func(r rune) bool { return r == ':' }) {
+		prefixes = append(prefixes, strings.TrimSuffix(prefix, ".")+".")
+	}
+	return prefixes
+}
+
 // find returns a user's function, or else a built-in one.
 func (c *checker) find(name string) *callee {
-	for _, prefix := range append([]string{""}, strings.Split(c.properties["udf.import.list"], ":")...) {
-		if prefix != "" {
-			prefix = strings.TrimSuffix(prefix, ".") + "."
-		}
+	for _, prefix := range c.importPrefixes() {
 		if f := c.functions[prefix+name]; f != nil {
 			return &callee{Function: f, name: name, monitor: f.Monitor}
 		}

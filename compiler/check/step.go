@@ -8,6 +8,7 @@ import (
 
 	"pigc/compiler/ast"
 	"pigc/compiler/plan"
+	"pigc/compiler/storage"
 	"pigc/runtime/command"
 )
 
@@ -55,7 +56,7 @@ func (c *checker) inspect(s *ast.Inspect) {
 	case s.Verb == "describe":
 		c.print(plan.Print(r.rowType().Describe(cmp.Or(r.name, r.node.Alias)) + "\n"))
 	case s.Verb == "dump":
-		c.addStore(r, &plan.File{Delimiter: '\t'})
+		c.addStore(r, &plan.File{Spec: storage.Spec{Delimiter: '\t'}})
 	case s.Verb == "explain" && !c.diags.Failed():
 		store := &plan.Node{Kind: plan.Store, Alias: r.node.Alias, File: &plan.File{}, Inputs: []*plan.Input{plan.From(r.node)}}
 		c.print(plan.Explain{Batch: plan.NewBatch([]*plan.Node{c.add(store).node})})
@@ -78,6 +79,7 @@ func (c *checker) command(s *ast.Command) {
 		c.script.Steps = append(c.script.Steps, plan.Command{Statement: c.statement, Name: command.Names()[name], Args: args})
 		if s.Name.Text == "cd" {
 			c.folder++
+			c.resolver.Dir, _ = c.resolver.Path(strings.Trim(c.source.Text[s.Args.Start:s.Args.End], "'")) // the job will report a bad one
 		}
 	}
 }

@@ -2,97 +2,73 @@ package check
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"pigc/compiler/ast"
 	"pigc/compiler/function"
 	"pigc/compiler/plan"
+	"pigc/compiler/storage"
 	"pigc/compiler/types"
-	"pigc/runtime/files"
 )
 
-func (c *checker) load(op *ast.Load) *relation {
-	file := c.loadFile(op)
-	for _, store := range c.stores {
-		if file != nil && mayRead(file, store.File) {
-			file.After = append(file.After, store.File)
-		}
-	}
-	return c.loaded(file, op.Schema)
-}
-
-func (c *checker) loadFile(op *ast.Load) *plan.File {
-	return c.file(op.Path, op.Using, function.Loads, "pig.default.load.func")
-}
-
-// loaded adds a LOAD. If its loader has a schema, an AS names and casts those fields.
-func (c *checker) loaded(file *plan.File, as []ast.Field) *relation {
-	schema, nameless := c.tupleType(as), 0
-	for i, field := range schema.Fields {
-		if field.Name == "" {
-			schema.Fields[i].Name = "val_" + strconv.Itoa(nameless)
-			nameless++
-		}
-	}
-	if file == nil {
+// file reads the path and the USING of a LOAD or a STORE. row is the LOAD's AS, or the STORE's relation.
+func (c *checker) file(path ast.String, using *ast.FuncSpec, role function.Role, row *types.Type, alias string) *plan.File {
+	file := &plan.File{Path: c.source.LateString(path.Span), Folder: c.folder, Row: row}
+	if file.Path == "" {
+		c.errorf(path, "the path is empty")
 		return nil
 	}
-	if file.Call == nil {
-		return c.add(&plan.Node{Kind: plan.Load, File: file, Schema: schema})
+	if using == nil {
+		property := map[function.Role]string{function.Loads: "pig.default.load.func", function.Stores: "pig.default.store.func"}[role]
+		using = &ast.FuncSpec{Span: path.Span, Name: ast.Name{Span: path.Span, Text: cmp.Or(c.properties[property], "PigStorage")}}
 	}
-	own := file.Call.Form.Result
-	if own.Kind != types.KindTuple {
-		own = types.Tuple(types.Field{Type: own})
+	spec := using
+	if defined := c.defines[using.Name.Text]; defined != nil {
+		spec = &ast.FuncSpec{Name: defined.Name, Args: defined.Args}
+		if len(using.Args) > 0 {
+			spec.Args = using.Args
+		}
 	}
-	loaded := c.add(&plan.Node{Kind: plan.Load, File: file, Schema: own})
-	if as == nil {
-		return loaded
+	if f := c.find(spec.Name.Text); f != nil && !f.Syntax {
+		return c.userFile(file, using, f, role, values(spec.Args))
 	}
-	return c.derive(plan.Foreach, loaded, rowOf(c.rename(ast.Item{As: as}, schema.Fields, spread(loaded.node.Row, ""))))
+	name, configure := c.format(using, spec.Name.Text, role)
+	if configure == nil {
+		return nil
+	}
+	var err error
+	if file.Spec, err = configure(storage.Use{Args: values(spec.Args), Row: row, Alias: alias, Properties: c.properties, ParseSchema: ParseSchema}); err != nil {
+		c.errorf(using, "%s: %s", name, err)
+		return nil
+	}
+	file.Using = name
+	return file
 }
 
-// mayRead is true unless the paths are known, and apart.
-func mayRead(load, store *plan.File) bool {
-	from, fromKnown := load.Path.Constant()
-	to, toKnown := store.Path.Constant()
-	return store.Path != "" && (!fromKnown || !toKnown || load.Folder != store.Folder ||
-		strings.Contains(from+to, ":") || new(files.Resolver).Reads(from, to))
-}
-
-func (c *checker) store(op *ast.Store) {
-	from := c.input(op.Input)
-	if file := c.storeFile(op, from); from != nil && file != nil {
-		c.addStore(from, file)
+// format returns the short name of a built-in loader or storer, and its entry, or reports that there is none.
+func (c *checker) format(at ast.Node, name string, role function.Role) (string, func(storage.Use) (storage.Spec, error)) {
+	for _, prefix := range c.importPrefixes() {
+		format, short := storage.Lookup(prefix+name), name[strings.LastIndexByte(name, '.')+1:]
+		switch {
+		case format == nil:
+			continue
+		case role == function.Loads && format.Load != nil:
+			return short, format.Load
+		case role == function.Stores && format.Store != nil:
+			return short, format.Store
+		}
+		c.errorf(at, "%s is not %s", short, role)
+		return "", nil
 	}
-}
-
-func (c *checker) storeFile(op *ast.Store, from *relation) *plan.File {
-	file := c.file(op.Path, op.Using, function.Stores, "pig.default.store.func")
-	switch {
-	case file != nil && file.Lines:
-		c.errorf(op.Using, "TextLoader only loads").Notef("STORE with PigStorage()")
-	case file != nil && file.Call != nil && from != nil && !passes(from.rowType(), storedRow(file.Call)):
-		c.errorf(op, "%s stores rows of %s, and these are %s", file.Call.Name, storedRow(file.Call), from.rowType())
-	default:
-		return file
+	if namespace, _, _ := strings.Cut(name, "."); !c.lacking[namespace] {
+		message := c.lacks(at, "the loader or storer "+name).Suggest(name, storage.Names())
+		for _, full := range storage.Names() {
+			if strings.HasSuffix(full, "."+name) {
+				message.Notef("as in Pig, its whole name is %s", full)
+			}
+		}
 	}
-	return nil
-}
-
-func storedRow(storer *plan.Call) *types.Type {
-	if row := storer.Form.Params[0]; row.Kind == types.KindTuple {
-		return row
-	}
-	return types.Tuple(types.Field{Type: storer.Form.Params[0]})
-}
-
-func (c *checker) storeNode(from *relation, file *plan.File) *plan.Node {
-	in := plan.From(cmp.Or(from.ragged, from.node))
-	if file.Call != nil {
-		in = &plan.Input{From: from.node, Value: plan.Cast(from.node.Row, storedRow(file.Call))}
-	}
-	return c.add(&plan.Node{Kind: plan.Store, Alias: from.node.Alias, File: file, Inputs: []*plan.Input{in}}).node
+	return "", nil
 }
 
 // userFile gives a file a user's loader or storer.
@@ -105,71 +81,55 @@ func (c *checker) userFile(file *plan.File, at ast.Node, f *callee, role functio
 		c.errorf(at, "%s is not %s", f.name, role)
 		return nil
 	}
-	if file.Call = (&plan.Call{Name: f.name, Form: &f.Forms[0], Constructor: args}); !c.constructs(at, file.Call) {
+	if file.Using, file.Call = f.name, (&plan.Call{Name: f.name, Form: &f.Forms[0], Constructor: args}); !c.constructs(at, file.Call) {
 		return nil
+	}
+	if role == function.Loads {
+		file.Schema = asRow(file.Call.Form.Result)
 	}
 	return file
 }
 
-func (c *checker) file(path ast.String, using *ast.FuncSpec, role function.Role, defaultProperty string) *plan.File {
-	file := &plan.File{Path: c.source.LateString(path.Span), Folder: c.folder, Delimiter: '\t'}
-	if file.Path == "" {
-		c.errorf(path, "the path is empty")
+// asRow makes a row of one field of a type that is not a tuple.
+func asRow(t *types.Type) *types.Type {
+	if t.Kind == types.KindTuple {
+		return t
+	}
+	return types.Tuple(types.Field{Type: t})
+}
+
+func (c *checker) store(op *ast.Store) {
+	from := c.input(op.Input)
+	if file := c.storeFile(op, from); from != nil && file != nil {
+		c.addStore(from, file)
+	}
+}
+
+func (c *checker) storeFile(op *ast.Store, from *relation) *plan.File {
+	if from == nil {
+		c.source.LateString(op.Path.Span)
 		return nil
 	}
-	if using == nil {
-		using = &ast.FuncSpec{Span: path.Span, Name: ast.Name{Span: path.Span, Text: cmp.Or(c.properties[defaultProperty], "PigStorage")}}
-	}
-	spec := using
-	if defined := c.defines[using.Name.Text]; defined != nil && len(using.Args) == 0 {
-		spec = defined
-	}
-	if f := c.find(spec.Name.Text); f != nil && !f.Syntax {
-		return c.userFile(file, using, f, role, values(spec.Args))
-	}
-	namespace, _, _ := strings.Cut(spec.Name.Text, ".")
-	switch name := strings.TrimPrefix(spec.Name.Text, "org.apache.pig.builtin."); {
-	case c.lacking[namespace]:
+	file := c.file(op.Path, op.Using, function.Stores, from.rowType(), from.name)
+	if file != nil && file.Call != nil && !passes(file.Row, asRow(file.Call.Form.Params[0])) {
+		c.errorf(op, "%s stores rows of %s, and these are %s", file.Using, asRow(file.Call.Form.Params[0]), file.Row)
 		return nil
-	case name == "TextLoader":
-		file.Lines, file.Delimiter = true, '\n'
-	case name != "PigStorage":
-		c.lacks(using, "the loader or storer "+name).Suggest(name, []string{"PigStorage", "TextLoader"})
-		return nil
-	case len(spec.Args) > 2:
-		c.errorf(spec.Args[2], "PigStorage takes a delimiter and options, and no more")
-	case len(spec.Args) > 1 && !isBlankOr(spec.Args[1].Value, "-noschema"):
-		c.lacks(spec.Args[1], "the options of PigStorage")
-	case len(spec.Args) > 0:
-		file.Delimiter = c.delimiter(spec.Args[0])
+	}
+	if file != nil {
+		c.written = append(c.written, written{c.local(op.Path), file})
 	}
 	return file
 }
 
-func isBlankOr(text, word string) bool {
-	text = strings.TrimSpace(text)
-	return text == "" || text == word
-}
-
-// delimiter reads a character, or an escape that a second backslash has kept
-// from the parser. As in Pig, only its low byte counts, and the digits of
-// \\u are decimal.
-func (c *checker) delimiter(arg ast.String) byte {
-	text := arg.Value
-	if characters := []rune(text); len(characters) == 1 {
-		return byte(characters[0])
+func (c *checker) storeNode(from *relation, file *plan.File) *plan.Node {
+	in := plan.From(from.node)
+	switch {
+	case file.Call != nil:
+		in.Value = plan.Cast(in.Value, asRow(file.Call.Form.Params[0]))
+	case file.Go != nil:
+		in.Value = plan.Concat(in.Value)
+	case from.ragged != nil:
+		in = plan.From(from.ragged)
 	}
-	if text == `\t` {
-		return '\t'
-	}
-	for prefix, base := range map[string]int{`\x`: 16, `\u`: 10} {
-		if digits, ok := strings.CutPrefix(text, prefix); ok {
-			if code, err := strconv.ParseUint(digits, base, 31); err == nil {
-				return byte(code)
-			}
-		}
-	}
-	c.errorf(arg, "the delimiter of PigStorage must be a single character, not '%s'", text).
-		Notef("load whole lines with TextLoader(), and cut them with STRSPLIT")
-	return 0
+	return c.add(&plan.Node{Kind: plan.Store, Alias: from.node.Alias, File: file, Inputs: []*plan.Input{in}}).node
 }

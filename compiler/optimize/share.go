@@ -1,6 +1,7 @@
 package optimize
 
 import (
+	"reflect"
 	"slices"
 
 	"pigc/compiler/plan"
@@ -35,8 +36,8 @@ func sameRows(a, b *plan.Node) bool {
 		return false
 	}
 	if x, y := a.File, b.File; a.Kind == plan.Load {
-		return x.Folder == y.Folder && x.Delimiter == y.Delimiter && x.Lines == y.Lines && slices.Equal(x.After, y.After) &&
-			x.Call == nil && y.Call == nil
+		return x.Folder == y.Folder && x.Delimiter == y.Delimiter && x.Lines == y.Lines && x.Tag == y.Tag && slices.Equal(x.After, y.After) &&
+			x.Call == nil && y.Call == nil && reflect.DeepEqual(x.Go, y.Go) && (x.IsText() || x.Row.String() == y.Row.String())
 	}
 	return a.Form == b.Form && a.Parallel == b.Parallel && a.Dense == b.Dense && slices.Equal(a.Descending, b.Descending) &&
 		slices.EqualFunc(a.Inputs, b.Inputs, func(x, y *plan.Input) bool { return x.From == y.From && x.Outer == y.Outer }) &&

@@ -15,8 +15,11 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"pigc/compiler/storage"
+	"pigc/compiler/types"
 	"pigc/runtime/param"
 )
 
@@ -71,12 +74,31 @@ func (s *Statement) String() string {
 
 // A File is where and how a LOAD reads or a STORE writes.
 type File struct {
-	Path      param.Template // "" for a DUMP, and on both sides of a STREAM
-	Folder    int            // the number of cd commands before the statement
-	Delimiter byte
-	Lines     bool    // each line is one field, as TextLoader has it
-	After     []*File // the STOREs above a LOAD whose results it may be
-	Call      *Call   // a user's loader or storer
-	Streamed  bool    // the STORE is for the command of a STREAM
-	Maker     any     // the external.Stream or MapReduce that makes the files of a LOAD
+	Path   param.Template // "" for a DUMP, and on both sides of a STREAM
+	Folder int            // the number of cd commands before the statement
+	Row    *types.Type    // as the loader or storer sees it, before any pass
+
+	storage.Spec
+	Using     string // the name of the loader or storer
+	Call      *Call  // if that is a user's
+	Described bool   // the Schema came from the data
+
+	After    []*File // the STOREs above a LOAD whose results it may be
+	Streamed bool    // the STORE is for the command of a STREAM
+	Maker    any     // the external.Stream or MapReduce that makes the files of a LOAD
+}
+
+// IsText reports whether the file is of delimited text.
+func (f *File) IsText() bool { return f.Go == nil && f.Call == nil }
+
+// StoredSchema returns what a job must find in the .pig_schema of a LOAD, or ""
+// for no such file. checks is false if the program does not depend on that.
+func (f *File) StoredSchema() (schema string, checks bool) {
+	switch {
+	case f.Describe == nil || f.Family != storage.PigSchema:
+		return "", false
+	case f.Described:
+		return f.Schema.Schema().String(), true
+	}
+	return "", f.Row.Open || slices.ContainsFunc(f.Row.Fields, func(field types.Field) bool { return field.Type.Untyped() })
 }

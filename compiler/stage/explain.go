@@ -77,8 +77,8 @@ func operator(n *plan.Node) string {
 		default:
 			text += "'" + string(n.File.Path) + "'"
 		}
-		if n.File.Call != nil {
-			text += " USING " + n.File.Call.Name
+		if !n.File.IsText() {
+			text += " USING " + n.File.Using
 		}
 		if slices.ContainsFunc(n.Schema.Fields, func(f types.Field) bool { return f.Type != types.Unused }) {
 			text += " AS " + n.Schema.String()

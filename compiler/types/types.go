@@ -147,9 +147,3 @@ func (t *Type) Names() []string {
 	}
 	return names
 }
-
-// Code returns Pig's number for the kind, which its stored schemas and its API for UDFs have.
-func (k Kind) Code() int32 {
-	return [...]int32{KindNull: 1, KindBytearray: 50, KindAny: 50, KindBoolean: 5, KindInt: 10, KindLong: 15, KindFloat: 20, KindDouble: 25,
-		KindDatetime: 30, KindChararray: 55, KindBigInteger: 65, KindBigDecimal: 70, KindMap: 100, KindTuple: 110, KindBag: 120}[k]
-}

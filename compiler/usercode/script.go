@@ -96,7 +96,7 @@ func pythonFields(fields []types.Field) value.Any {
 		}
 		rows = append(rows, value.Tuple{
 			value.Box(value.Chararray{V: field.Name, Valid: field.Name != ""}),
-			value.Box(value.Of(field.Type.Kind.Code())),
+			value.Box(value.Of(field.Type.Schema().Kind.Code())),
 			value.Box(value.Of(field.Type.String())),
 			pythonFields(parts),
 		})

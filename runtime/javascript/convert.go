@@ -57,7 +57,7 @@ func (c converter) set(object *goja.Object, key string, v goja.Value) {
 
 // keyOf calls a field without a name by its position.
 func keyOf(schema *value.Schema, i int) string {
-	if name := schema.Part(i).Name; name != "" {
+	if name := schema.Part(i).ShortName(); name != "" {
 		return name
 	}
 	return strconv.Itoa(i)

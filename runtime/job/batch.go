@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"pigc/runtime/files"
+	"pigc/runtime/pigschema"
 	"pigc/runtime/shuffle"
 )
 
@@ -167,7 +168,7 @@ func (b *batch) claim(o *output, claimed []*output) error {
 			return fmt.Errorf("the output %s overlaps %s, which the script also stores", path, other.path)
 		}
 	}
-	return o.stageFor(path)
+	return o.stageFor(path, b.compression)
 }
 
 func (b *batch) list(s *stage) (err error) {
@@ -175,6 +176,9 @@ func (b *batch) list(s *stage) (err error) {
 		s.files, err = b.make(s.Input)
 	} else {
 		s.files, err = b.folders[s.Input.Folder].Inputs(b.values.Text(s.Input.Path))
+	}
+	if built := s.Input.PigSchema; err == nil && built != nil && len(s.files) > 0 {
+		err = pigschema.Check(s.files[0].Path, *built)
 	}
 	if s.listed = true; err != nil {
 		return at(err, s.Input.Statement)

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"pigc/runtime/codec"
@@ -30,14 +32,19 @@ type output struct {
 	codec     *codec.Codec
 }
 
-func (o *output) stageFor(path string) error {
-	o.path, o.codec = path, codec.For(filepath.Clean(path))
+func (o *output) stageFor(path string, compression *codec.Codec) error {
+	if o.path = path; o.Extension == "" && !o.OwnFiles {
+		o.codec = cmp.Or(codec.For(filepath.Clean(path)), compression)
+	}
 	if o.codec != nil && o.codec.NewWriter == nil {
 		return fmt.Errorf("pigc cannot write %s files yet", o.codec.Extension)
 	}
-	if _, err := os.Lstat(path); err == nil {
+	if here := files.Canonical(".") + string(filepath.Separator); o.Overwrite && strings.HasPrefix(here, o.canonical) {
+		return fmt.Errorf("will not overwrite %s, since the job runs in it", path)
+	}
+	if _, err := os.Lstat(path); err == nil && !o.Overwrite {
 		return fmt.Errorf("the output %s already exists; remove it, or put rmf above the STORE", path)
-	} else if !errors.Is(err, fs.ErrNotExist) {
+	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("cannot store there: %w", err)
 	}
 	// The folders above the output are made only when it is complete.
@@ -118,7 +125,7 @@ func (o *output) commit() error {
 	if o.path == "" {
 		return nil
 	}
-	side, extension := "m", ""
+	side, extension := "m", o.Extension
 	if o.reduced() {
 		side = "r"
 	}
@@ -126,7 +133,12 @@ func (o *output) commit() error {
 		extension = o.codec.Extension
 	}
 	for i, p := range o.allParts() {
-		if err := os.Rename(p.path, filepath.Join(o.staging, fmt.Sprintf("part-%s-%05d%s", side, i, extension))); err != nil {
+		if err := o.finishPart(p, fmt.Sprintf("part-%s-%05d%s", side, i, extension)); err != nil {
+			return err
+		}
+	}
+	for _, file := range o.Beside {
+		if err := os.WriteFile(filepath.Join(o.staging, file.Name), []byte(file.Content), 0o666); err != nil {
 			return err
 		}
 	}
@@ -134,11 +146,26 @@ func (o *output) commit() error {
 	if err := errors.Join(os.WriteFile(filepath.Join(o.staging, "_SUCCESS"), nil, 0o666), os.MkdirAll(filepath.Dir(target), 0o777)); err != nil {
 		return err
 	}
+	// What is overwritten stays until the new data is complete, and comes back if that cannot take its place.
+	old := o.staging + "-old"
+	replaces := o.Overwrite && os.Rename(target, old) == nil
 	if err := os.Rename(o.staging, target); err != nil {
+		if replaces {
+			err = fmt.Errorf("%w", errors.Join(errors.Unwrap(err), os.Rename(old, target)))
+		}
 		return fmt.Errorf("cannot finish the output %s: %w", o.path, errors.Unwrap(err))
 	}
-	o.staging = ""
+	if o.staging = ""; replaces {
+		o.staging = old // to be discarded
+	}
 	return nil
+}
+
+func (o *output) finishPart(p *part, name string) error {
+	if o.OwnFiles {
+		return os.Remove(p.path)
+	}
+	return os.Rename(p.path, filepath.Join(o.staging, name))
 }
 
 func (o *output) copyTo(to io.Writer) error {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pigc/runtime/codec"
 	"pigc/runtime/datetime"
 )
 
@@ -29,6 +30,7 @@ type settings struct {
 	mergeSplits     bool
 	maxSplit        int64
 	maxRecord       int64
+	compression     *codec.Codec // of outputs whose names ask for none
 }
 
 func (p Properties) settings() (s settings, err error) {
@@ -58,6 +60,15 @@ func (p Properties) settings() (s settings, err error) {
 	if id := p["pig.datetime.default.tz"]; id != "" && err == nil {
 		if s.zone, err = datetime.LoadZone(id); err != nil {
 			err = fmt.Errorf("the property pig.datetime.default.tz: %w", err)
+		}
+	}
+	for _, keys := range [][2]string{
+		{"output.compression.enabled", "output.compression.codec"},
+		{"mapreduce.output.fileoutputformat.compress", "mapreduce.output.fileoutputformat.compress.codec"},
+		{"mapred.output.compress", "mapred.output.compression.codec"},
+	} {
+		if strings.EqualFold(p[keys[0]], "true") && s.compression == nil && err == nil {
+			s.compression, err = codec.OfClass(p[keys[1]])
 		}
 	}
 	return s, err

@@ -99,6 +99,9 @@ type Input struct {
 	After []*Output // the STOREs above it in its Batch, whose results it may be
 	Whole bool      // its loader cannot read a part of a file
 
+	// PigSchema, if set, is the stored schema that the job was built with, or "" for none.
+	PigSchema *string
+
 	// A Maker makes the files, once From is complete.
 	Maker Maker
 	From  *Output
@@ -108,7 +111,19 @@ type Input struct {
 type Output struct {
 	Location
 	Whole bool // its storer cannot write a part of a file
+	Storing
 }
+
+// Storing is what a storer asks of its Output.
+type Storing struct {
+	Overwrite bool
+	Extension string     // of its files. A format that has one compresses them itself
+	OwnFiles  bool       // it makes its files in the Sink's Folder, and writes no parts
+	Beside    []SideFile // the data
+}
+
+// A SideFile is a file of an Output whose content the script decides.
+type SideFile struct{ Name, Content string }
 
 // A Shuffle is the step of a Job that brings equal keys together.
 type Shuffle struct {

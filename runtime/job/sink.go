@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"os"
+	"path/filepath"
+	"strconv"
 	"sync"
 
 	"pigc/runtime/value"
@@ -21,6 +23,7 @@ type part struct {
 	parked  map[int][][]byte // of the tasks that ended before their turn
 	waiting int              // the bytes in parked
 	failed  bool
+	started sync.Once // by its header
 }
 
 func newPart(path string, firstTask int, inOrder bool) *part {
@@ -55,16 +58,32 @@ type Sink struct {
 // InOrder reports whether a row may be written in several chunks.
 func (s *Sink) InOrder() bool { return s.part.inOrder }
 
+// Folder returns where a storer with OwnFiles makes them, and a name for the task that no other of the output's has.
+func (s *Sink) Folder() (path, task string) {
+	return s.output.staging, filepath.Base(s.part.path) + "-" + strconv.Itoa(s.task)
+}
+
+// Header starts the task's file with some bytes, unless another task has. A storer calls it before it writes, or never.
+func (s *Sink) Header(header []byte) {
+	s.part.started.Do(func() { s.check(os.WriteFile(s.part.path, s.compressed(header), 0o666)) })
+}
+
+func (s *Sink) compressed(chunk []byte) []byte {
+	codec := s.output.codec
+	if codec == nil {
+		return chunk
+	}
+	var packed bytes.Buffer
+	member := codec.NewWriter(&packed)
+	_, err := member.Write(chunk)
+	value.Check(errors.Join(err, member.Close()))
+	return packed.Bytes()
+}
+
 // Write takes a chunk, and returns an empty buffer for the next.
 func (s *Sink) Write(chunk []byte) []byte {
 	spare := chunk[:0]
-	if codec := s.output.codec; codec != nil {
-		var packed bytes.Buffer
-		member := codec.NewWriter(&packed)
-		_, err := member.Write(chunk)
-		value.Check(errors.Join(err, member.Close()))
-		chunk = packed.Bytes()
-	}
+	chunk = s.compressed(chunk)
 	s.held, s.bytes = append(s.held, chunk), s.bytes+len(chunk)
 	p := s.part
 	p.lock.Lock()

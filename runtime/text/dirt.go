@@ -17,8 +17,11 @@ func (r *Reader) warnOfMissingFields(wanted int) {
 	r.column = -1
 }
 
-// position tells a warning or a failure which row the task is at.
-func (r *Reader) position() (place value.Place) {
+// LikelyHeader is the cause of a warning about the first line of a file.
+const LikelyHeader = "is this line a header or a title? Pig reads it as a row"
+
+// Position tells a warning or a failure which row the task is at.
+func (r *Reader) Position() (place value.Place) {
 	if r.source == nil {
 		return value.Place{Statement: r.task.Statement()}
 	}
@@ -50,7 +53,7 @@ func (r *Reader) likelyCause() string {
 	case regexp.MustCompile(`^-?[\d.]*\d,\d+$`).MatchString(field):
 		return "is the comma a decimal mark, or between thousands? Load the field as chararray, and REPLACE it"
 	case first || r.column < len(r.layout.Names) && strings.EqualFold(field, r.layout.Names[r.column]):
-		return "is this line a header or a title? Pig reads it as a row"
+		return LikelyHeader
 	}
 	return ""
 }

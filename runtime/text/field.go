@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"path/filepath"
 	"unsafe"
 
 	"pigc/runtime/value"
@@ -118,4 +119,19 @@ func manyDigits(start unsafe.Pointer, size uint32) (n uint64, ok bool) {
 	high, highOK := digits(load(start), size-8)
 	low, lowOK := digits(load(unsafe.Add(start, size-8)), 8)
 	return high*1e8 + low, highOK && lowOK
+}
+
+// File returns the name of the row's file, for -tagFile.
+func (r *Reader) File() value.Bytearray {
+	return value.Of(value.Bytes(filepath.Base(r.splits[0].Path)))
+}
+
+// Path returns the URL of the row's file, for -tagPath.
+func (r *Reader) Path() value.Bytearray {
+	if r.source.url == "" {
+		path, err := filepath.Abs(r.splits[0].Path)
+		value.Check(err)
+		r.source.url = "file:" + filepath.ToSlash(path)
+	}
+	return value.Of(value.Bytes(r.source.url))
 }

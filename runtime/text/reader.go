@@ -38,6 +38,8 @@ type Reader struct {
 	splits []job.Split // the open one is first
 	source *source
 
+	counted *int64 // the rows of the splits that are done
+
 	buf    []byte // starts with the end of the line before its first
 	size   int    // of the data in buf
 	slack  int    // the room that stays after the data
@@ -58,12 +60,32 @@ type Reader struct {
 
 // NewReader returns a Reader for a task's splits.
 func NewReader(task *job.Task, layout Layout) *Reader {
-	r := &Reader{task: task, layout: layout, splits: task.Splits(), column: -1}
+	r := NewSplitReader(task, layout)
+	r.splits, r.counted, task.Position = task.Splits(), &task.Rows, r.Position
+	return r
+}
+
+// NewSplitReader returns a Reader for another format to build on, which gives it one split at a time.
+func NewSplitReader(task *job.Task, layout Layout) *Reader {
+	r := &Reader{task: task, layout: layout, counted: new(int64), column: -1}
 	r.slack = padding + max(layout.Used, len(layout.Names))
 	r.buf = make([]byte, blockSize+r.slack)
 	r.width = max(layout.Used, len(layout.Names), 2) // a line of one field may be blank
-	task.Position = r.position
 	return r
+}
+
+// Start makes a split the one to read.
+func (r *Reader) Start(split job.Split) { r.splits = append(r.splits[:0], split) }
+
+// Reading reports whether a split is open.
+func (r *Reader) Reading() bool { return r.source != nil }
+
+// Stop leaves the rest of the split unread.
+func (r *Reader) Stop() {
+	if r.source != nil {
+		r.source.close()
+	}
+	r.source, r.splits, r.lines, r.rows = nil, r.splits[:0], r.lines[:0], 0
 }
 
 // Next moves to the next row, and reports whether there is one.
@@ -107,7 +129,7 @@ func (r *Reader) pad() bool {
 func (r *Reader) nextBlock() bool {
 	r.task.Poll()
 	if r.source != nil && (r.source.ended || r.task.Satisfied()) {
-		r.task.Rows += r.rows
+		*r.counted += r.rows
 		r.source.close()
 		r.source, r.splits, r.rows = nil, r.splits[1:], 0
 	}

@@ -24,6 +24,7 @@ type source struct {
 	start, end int64 // of the split in the text
 	missing    int64 // bytes that the file had when it was listed, and that are not yet read
 	ended      bool
+	url        string
 	before     func() int64 // counts the lines before the split
 }
 

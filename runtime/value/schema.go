@@ -1,10 +1,17 @@
 package value
 
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
 // A Schema is a type of the script, for code that learns of it only at run time.
 type Schema struct {
-	Name  string
-	Kind  Kind     // KindNull if the script leaves it open
-	Parts []Schema // the fields of a tuple or of a bag's rows, or a map's values; nil if unknown
+	Name    string
+	Kind    Kind     // KindNull for what Pig calls a bytearray: the script leaves it open
+	RowName string   // of a bag's tuple
+	Parts   []Schema // the fields of a tuple or of a bag's rows, or a map's values; nil if unknown
 }
 
 // Part returns the schema of part i, which is open if there is none.
@@ -16,3 +23,33 @@ func (s *Schema) Part(i int) *Schema {
 }
 
 var openSchema Schema
+
+// ShortName drops the prefixes that JOIN and FLATTEN put before the name.
+func (s *Schema) ShortName() string { return s.Name[strings.LastIndexByte(s.Name, ':')+1:] }
+
+// String spells the schema as a script does.
+func (s *Schema) String() string {
+	var parts []string
+	for i := range s.Parts {
+		parts = append(parts, s.Parts[i].String())
+	}
+	text := cmp.Or(s.Kind, KindBytearray).String()
+	if shape, ok := map[Kind]string{KindTuple: "(%s)", KindBag: "{(%s)}", KindMap: "map[%s]"}[s.Kind]; ok {
+		text = fmt.Sprintf(shape, strings.Join(parts, ", "))
+	}
+	if s.Name == "" {
+		return text
+	}
+	return s.Name + ":" + text
+}
+
+// SchemaChanged is the error for a file whose schema is not the one that the job was built with. "" stands for none.
+func SchemaChanged(path, found, built string) error {
+	return fmt.Errorf("the schema in %s is %s, but the job was built for %s; build it again where it can read that file",
+		path, cmp.Or(found, "missing"), cmp.Or(built, "none"))
+}
+
+// Code returns Pig's number for the kind, which its files and its API for UDFs have. Null counts as a bytearray.
+func (k Kind) Code() int32 {
+	return [...]int32{50, 5, 10, 15, 20, 25, 30, 50, 55, 65, 70, 100, 110, 120}[k]
+}

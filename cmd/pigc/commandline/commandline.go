@@ -95,6 +95,8 @@ func (l *Line) shareJobArgs() error {
 			l.Options.ParamFiles = append(l.Options.ParamFiles, value)
 		case "--python":
 			l.Options.Python = value
+		case "--map-path":
+			l.Options.MapPaths = append(l.Options.MapPaths, value)
 		case "--D":
 		default:
 			if l.writesJob() {

@@ -1,0 +1,198 @@
+package codegen
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/dave/jennifer/jen"
+
+	"pigc/compiler/plan"
+	"pigc/compiler/types"
+	"pigc/runtime/value"
+)
+
+func formatName(name string) *jen.Statement { return jen.Qual("pigc/runtime/format", name) }
+
+// schemaLiteral returns the braces of a value.Schema.
+func schemaLiteral(schema *value.Schema) jen.Code {
+	var fields, parts []jen.Code
+	if schema.Name != "" {
+		fields = append(fields, keyed("Name", jen.Lit(schema.Name)))
+	}
+	if t := types.FromSchema(schema); !t.Untyped() {
+		fields = append(fields, keyed("Kind", valueName("Kind"+complexNames[t.Kind]+scalars[t.Kind].name)))
+	}
+	if schema.RowName != "" {
+		fields = append(fields, keyed("RowName", jen.Lit(schema.RowName)))
+	}
+	for i := range schema.Parts {
+		parts = append(parts, schemaLiteral(&schema.Parts[i]))
+	}
+	if parts != nil {
+		fields = append(fields, keyed("Parts", jen.Index().Add(valueName("Schema"), lines(parts))))
+	}
+	return jen.Values(fields...)
+}
+
+func schemaOf(t *types.Type) jen.Code { return valueName("Schema").Add(schemaLiteral(t.Schema())) }
+
+// variableOf declares a variable of the file, and returns it.
+func (g *generator) variableOf(hint string, code jen.Code) *jen.Statement {
+	name := g.global(hint)
+	g.declarations = append(g.declarations, jen.Var().Id(name).Op("=").Add(code))
+	return jen.Id(name)
+}
+
+// scanFormat writes the loop of a LOAD that is not of delimited text.
+func (f *function) scanFormat(n *plan.Node) {
+	layout := []jen.Code{keyed("Schema", schemaOf(n.File.Row))}
+	if !n.Schema.Open && n.File.Call == nil {
+		var used []jen.Code
+		for _, field := range n.Schema.Fields {
+			used = append(used, jen.Lit(field.Type.Kind != types.KindUnused))
+		}
+		layout = append(layout, keyed("Used", jen.Index().Bool().Values(used...)))
+	}
+	in := f.declare("in", formatName("NewInput").Call(task("Task"), f.variableOf(n.Alias+" layout", formatName("Layout").Add(lines(layout)))))
+	row := jen.Id(f.local("row"))
+	loop := func(loader jen.Code, body func()) {
+		f.loop(jen.Add(row).Op(":=").Range().Add(formatName("Rows").Call(in, loader)), body)
+	}
+	if call := n.File.Call; call != nil {
+		goRow := call.Form.Native.Result
+		result := jen.Qual("iter", "Seq2").Types(f.userType(goRow), jen.Error())
+		loop(nativeName("Loader").Call(jen.Lit(call.Name), f.storage(call, result, jen.Qual("io", "Reader"))), func() {
+			loaded := f.rowFromGo(row, goRow, n.Schema)
+			f.pass(n, f.usedFields(n, func(i int) *operand { return f.field(loaded, i) }))
+		})
+		return
+	}
+	loop(f.variableOf(n.Alias+" loader", f.typedLiteral(n.File.Go)).Dot("Load"), func() {
+		loaded := f.usedFields(n, func(i int) *operand {
+			field := n.Schema.At(i)
+			v := &operand{typ: field.Type, label: cmp.Or(shortName(field.Name), "field"+strconv.Itoa(i)), code: dot(row, "At").Call(jen.Lit(i))}
+			if !isAny(field.Type) {
+				v.code = formatName("Field").Call(in, row, jen.Lit(i), valueName("Any").Dot("To"+scalars[field.Type.Kind].name))
+			}
+			return v
+		})
+		if n.Schema.Open {
+			loaded.plain = row
+		}
+		f.pass(n, loaded)
+	})
+}
+
+// usedFields returns the row of a LOAD, whose fields are each made when first asked for.
+func (f *function) usedFields(n *plan.Node, field func(i int) *operand) *operand {
+	fields := map[int]*operand{}
+	return &operand{typ: n.Schema, label: n.Alias, simple: !n.Schema.Open, field: func(i int) *operand {
+		if t := n.Schema.At(i).Type; t.Kind == types.KindUnused {
+			return f.null(t)
+		}
+		if fields[i] == nil {
+			fields[i] = field(i)
+		}
+		return fields[i]
+	}}
+}
+
+// storeFormat writes a row of a STORE that is not of delimited text.
+func (f *function) storeFormat(n *plan.Node, row *operand) {
+	call, rowType := n.File.Call, jen.Code(valueName("Tuple"))
+	if call != nil {
+		rowType = f.userType(call.Form.Native.Params[0])
+	}
+	writer := task(f.once([2]any{n, "writer"}, func() string {
+		var storer jen.Code
+		if call != nil {
+			storer = nativeName("Storer").Call(jen.Lit(call.Name), f.newFunction().storage(call, jen.Error(), jen.Qual("io", "Writer"), jen.Qual("iter", "Seq").Index(rowType)))
+		} else {
+			storer = f.variableOf(n.Alias+" storer", f.typedLiteral(n.File.Go)).Dot("Store")
+		}
+		open := formatName("NewWriter").Call(jen.Id("base"), task("Sink").Call(f.output(n.File)), f.variableOf(n.Alias+" schema", schemaOf(n.File.Row)), storer)
+		return f.member(n.Alias+" out", jen.Op("*").Add(formatName("Writer")).Index(rowType), open)
+	}))
+	if call == nil {
+		f.emit(dot(writer, "Add").Call(f.plain(row)))
+		return
+	}
+	goRow := call.Form.Native.Params[0]
+	if !goRow.IsRow() {
+		row = f.field(row, 0)
+	}
+	f.emit(dot(writer, "Add").Call(f.toGo(row, goRow)))
+}
+
+// scanText writes the loop of a LOAD of delimited text.
+func (f *function) scanText(n *plan.Node) {
+	layout, tags := jen.Null(), min(1, len(n.File.Tag))
+	in := f.declare("in", textName("NewReader").Call(task("Task"), layout))
+	tag := &operand{typ: types.Bytearray, label: "file", code: dot(in, n.File.Tag).Call()}
+	used := 0
+	row := f.usedFields(n, func(i int) *operand {
+		if i < tags {
+			return f.convert(tag, n.Schema.At(i).Type)
+		}
+		used = max(used, i-tags+1)
+		return f.loadField(n, in, i-tags, n.Schema.At(i))
+	})
+	switch {
+	case n.Schema.Open && n.File.Lines:
+		row.plain = task("Concat").Call(valueName("Tuple").Values(f.expr(row.field(0))))
+	case n.Schema.Open && tags > 0:
+		row.plain = task("Concat").Call(valueName("Tuple").Values(f.expr(row.field(0))), dot(in, "Tuple").Call())
+	case n.Schema.Open:
+		row.plain = dot(in, "Tuple").Call()
+	}
+	f.loop(dot(in, "Next").Call(), func() { f.pass(n, row) })
+
+	settings := []jen.Code{keyed("Delimiter", byteLiteral(n.File.Delimiter)), keyed("Used", jen.Lit(used))}
+	if slices.ContainsFunc(n.Schema.Fields, func(field types.Field) bool { return field.Name != "" }) {
+		settings = append(settings, keyed("Names", stringList(n.Schema.Names()[tags:])))
+	}
+	layout.Add(f.variableOf(n.Alias+" layout", textName("Layout").Add(lines(settings))))
+}
+
+func byteLiteral(c byte) jen.Code {
+	if c < 0x80 {
+		return jen.LitRune(rune(c))
+	}
+	return jen.Id("0x" + strconv.FormatUint(uint64(c), 16))
+}
+
+// loadField returns field i of a line, which is parsed where the operand is used.
+func (f *function) loadField(n *plan.Node, in jen.Code, i int, field types.Field) *operand {
+	label := cmp.Or(field.Name, "field"+strconv.Itoa(i))
+	raw := &operand{typ: types.Bytearray, label: label, code: dot(in, "Bytearray").Call(jen.Lit(i))}
+	isLine := n.File.Lines && i == 0
+	if isLine { // which is not null even if it is empty
+		raw.code = valueName("Of").Call(dot(raw.code, "V"))
+	}
+	raw.read = func(to *types.Type) jen.Code {
+		switch to.Kind {
+		case types.KindChararray, types.KindInt, types.KindLong, types.KindDouble:
+			if isLine && to.Kind == types.KindChararray {
+				return dot(in, "Line").Call()
+			}
+			return dot(in, scalars[to.Kind].name).Call(jen.Lit(i))
+		}
+		return textName("Parse").Call(in, jen.Lit(i), f.parser(to))
+	}
+	return f.convert(raw, field.Type)
+}
+
+func (f *function) storeText(n *plan.Node, row *operand) {
+	writer := task(f.once([2]any{n, "writer"}, func() string {
+		open := textName("NewWriter").Call(task("Sink").Call(f.output(n.File)), byteLiteral(n.File.Delimiter))
+		return f.member(n.Alias+" out", jen.Op("*").Add(textName("Writer")), open)
+	}))
+	out := f.declare("out", jen.Op("&").Add(dot(writer, "Printer")))
+	if n.File.Path == "" && !n.File.Streamed {
+		f.writeTuple(printing, out, f.content(row))
+	} else {
+		f.writeRow(printing, out, row)
+	}
+	f.emit(dot(writer, "EndRow").Call())
+}

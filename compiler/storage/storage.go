@@ -1,0 +1,74 @@
+// Package storage is the table of loaders and storers.
+//
+// An entry turns the arguments after USING into a Spec. Most of a Spec is a
+// struct of settings from a package of the runtime, which generated code repeats
+// as a literal; so a job links only the formats that its script names.
+//
+// This package is pigc's own, and may change in any release.
+package storage
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"pigc/compiler/types"
+	"pigc/runtime/job"
+	"pigc/runtime/value"
+)
+
+// A Use is one LOAD or STORE.
+type Use struct {
+	Args       []string
+	Row        *types.Type // of the STORE's relation, or of the LOAD's AS; Open if there is none
+	Alias      string      // of the STORE's relation
+	Properties map[string]string
+
+	// ParseSchema reads a list of fields, as after AS. It returns nil if the text is none.
+	ParseSchema func(string) *types.Type
+}
+
+// A Spec is how a LOAD reads, or a STORE writes.
+type Spec struct {
+	// Go is a struct of plain data with a method Load or Store, as package
+	// format describes. It is nil for delimited text, which the next three are for.
+	Go        any
+	Delimiter byte
+	Lines     bool   // each line is one field, as TextLoader has it
+	Tag       string // "File" or "Path", if the first field names the row's file
+
+	// Splits says that tasks can each load a part of a file, or store one.
+	Splits bool
+
+	// Schema is the one that a loader's arguments give its rows. Of a storer, it is
+	// what a loader of the same Family will find in the files, or nil for none.
+	Schema *types.Type
+	// Describe returns the schema of a file that a loader is to read, or nil if it has none.
+	Describe func(file string) (*value.Schema, error)
+	Family   string
+	// NeedsSchema says that the loader cannot work without a schema from some source.
+	NeedsSchema bool
+
+	Storing job.Storing
+}
+
+// A Format is one entry of the table. Load or Store is nil if it cannot do that.
+type Format struct {
+	Names       []string // those of org.apache.pig.builtin without that prefix
+	Load, Store func(Use) (Spec, error)
+}
+
+var table = map[string]*Format{}
+
+// add enters a format. Each has a file of its own, which calls this in its init.
+func add(format Format) {
+	for _, name := range format.Names {
+		table[name] = &format
+	}
+}
+
+// Lookup returns the format with a name, or nil.
+func Lookup(name string) *Format { return table[strings.TrimPrefix(name, "org.apache.pig.builtin.")] }
+
+// Names returns the names of all formats, in order.
+func Names() []string { return slices.Sorted(maps.Keys(table)) }

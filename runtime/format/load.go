@@ -1,0 +1,155 @@
+// Package format drives loaders and storers, pigc's own and users' alike.
+//
+// A loader is a function from an Input to a sequence of rows, and a storer a
+// function from a sequence of rows to an Output. A user's rows are structs.
+// Those of pigc's formats are value.Tuples, which may be reused, and whose text
+// need last only until the next row. A format that knows no types gives
+// bytearrays. Generated code casts each field where it is first used.
+//
+// A format is a package with plain structs of settings, which have the methods
+//
+//	Load(*format.Input) iter.Seq2[value.Tuple, error]
+//	Store(*format.Output, iter.Seq[value.Tuple]) error
+//
+// Its entry in compiler/storage makes those from the arguments in the script.
+// Only delimited text, in package text, has a path of its own, for speed.
+//
+// This package is pigc's own, and may change in any release.
+package format
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+
+	"pigc/runtime/codec"
+	"pigc/runtime/job"
+	"pigc/runtime/text"
+	"pigc/runtime/value"
+)
+
+// A Layout is what a LOAD wants of its rows.
+type Layout struct {
+	Schema value.Schema // its Parts are nil if the LOAD has none
+	Used   []bool       // whether the script reads each field; nil if it reads all, however many
+}
+
+// Uses reports whether the script reads field i. A loader may leave the others null.
+func (l *Layout) Uses(i int) bool { return l.Used == nil || i < len(l.Used) && l.Used[i] }
+
+// An Input is one split of a file at a time. It is the whole file, unless the format's entry says that it Splits.
+type Input struct {
+	*job.Task
+	Layout
+	Split job.Split
+
+	// Place is what messages show. Its Row counts the rows, unless the loader sets it or reads Lines.
+	Place value.Place
+
+	file    *os.File
+	content io.Reader
+	lines   *text.Reader
+	column  int // being cast, or -1
+}
+
+// NewInput returns the input of a map task.
+func NewInput(task *job.Task, layout Layout) *Input {
+	return &Input{Task: task, Layout: layout, column: -1}
+}
+
+// File returns the file itself, for a format that is not compressed as a whole.
+func (in *Input) File() *os.File {
+	if in.file == nil {
+		var err error
+		in.file, err = os.Open(in.Split.Path)
+		value.Check(err)
+	}
+	return in.file
+}
+
+// Read reads the file from its start, and decompresses it as its name says.
+func (in *Input) Read(data []byte) (_ int, err error) {
+	if in.content == nil {
+		in.content = bufio.NewReaderSize(in.File(), 64<<10)
+		if compression := codec.For(in.Split.Path); compression != nil {
+			if in.content, err = compression.NewReader(in.content); err != nil {
+				value.Fail("cannot read %s: %w", in.Split.Path, err)
+			}
+		}
+	}
+	return in.content.Read(data)
+}
+
+// Lines yields the lines that start in the split, as TextLoader reads them.
+func (in *Input) Lines() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if in.lines == nil {
+			in.lines = text.NewSplitReader(in.Task, text.Layout{Delimiter: '\n', Used: 1})
+		}
+		in.lines.Start(in.Split)
+		defer in.lines.Stop()
+		for in.lines.Next() && yield(string(in.lines.Bytearray(0).V)) {
+		}
+	}
+}
+
+func (in *Input) position() value.Place {
+	place := in.Place
+	if in.lines != nil && in.lines.Reading() {
+		line := in.lines.Position()
+		place.Row, place.Before = line.Row, line.Before
+	}
+	if in.column >= 0 {
+		if place.Statement, place.Field = in.Statement(), in.Schema.Part(in.column).Name; place.Field == "" {
+			place.Field = fmt.Sprint("$", in.column)
+		}
+		if place.Cause == "" && place.Row == 1 && in.Split.Start == 0 {
+			place.Cause = text.LikelyHeader
+		}
+	}
+	return place
+}
+
+// Rows yields what a loader makes of each split of the task.
+func Rows[Row any](in *Input, load func(*Input) iter.Seq2[Row, error]) iter.Seq[Row] {
+	const pollEvery = 1 << 10
+	return func(yield func(Row) bool) {
+		defer in.close()
+		in.Position = in.position
+		for _, split := range in.Splits() {
+			in.close()
+			in.Split, in.Place = split, value.Place{File: split.Path, Row: 1}
+			for row, err := range load(in) {
+				if err != nil {
+					in.Place.Statement = in.Statement()
+					value.Check(err)
+				}
+				if in.Task.Rows++; !yield(row) {
+					return
+				}
+				if in.Place.Row++; in.Task.Rows%pollEvery == 0 {
+					if in.Poll(); in.Satisfied() {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (in *Input) close() {
+	if in.file != nil {
+		_ = in.file.Close() // it was only read
+	}
+	in.file, in.content = nil, nil
+}
+
+// Field casts field i of a row with a method of value.Any, so that a warning can name the field.
+func Field[T any](in *Input, row value.Tuple, i int, cast func(value.Any, *value.Env) T) T {
+	in.column = i
+	v := cast(row.At(i), &in.Env)
+	in.column = -1
+	return v
+}

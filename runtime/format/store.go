@@ -1,0 +1,81 @@
+package format
+
+import (
+	"iter"
+
+	"pigc/runtime/job"
+	"pigc/runtime/value"
+)
+
+// An Output takes the bytes that one task stores. If the format's entry says
+// that it Splits, they are only a part of a file: what the storer has written
+// when it asks for the next row must then make sense beside other tasks' bytes.
+type Output struct {
+	*job.Task
+	*job.Sink
+	Schema value.Schema // its Parts are nil if the relation has none
+
+	// Buf is what has been written and not yet passed on. A storer may append to it.
+	Buf []byte
+}
+
+func (out *Output) Write(data []byte) (int, error) {
+	if out.Buf = append(out.Buf, data...); out.InOrder() {
+		out.drain()
+	}
+	return len(data), nil
+}
+
+func (out *Output) drain() {
+	if len(out.Buf) >= job.ChunkSize {
+		out.Buf = out.Sink.Write(out.Buf)
+	}
+}
+
+// A Writer hands a task's rows to a storer, which runs as a coroutine.
+type Writer[Row any] struct {
+	out    Output
+	row    Row
+	ended  bool
+	resume func() (struct{}, bool)
+	stop   func()
+}
+
+// NewWriter returns a Writer for a task's sink, or nil for a nil sink.
+func NewWriter[Row any](t *job.Task, sink *job.Sink, schema value.Schema, store func(*Output, iter.Seq[Row]) error) *Writer[Row] {
+	if sink == nil {
+		return nil
+	}
+	w := job.PerTask(t, sink, func() *Writer[Row] { return &Writer[Row]{out: Output{Task: t, Sink: sink, Schema: schema}} })
+	w.resume, w.stop = iter.Pull(func(wait func(struct{}) bool) {
+		value.Check(store(&w.out, func(yield func(Row) bool) {
+			for !w.ended && yield(w.row) && wait(struct{}{}) {
+			}
+		}))
+	})
+	sink.Flush = w.flush
+	return w
+}
+
+// Add stores a row.
+func (w *Writer[Row]) Add(row Row) {
+	w.row = row
+	w.out.Sink.Rows++
+	if _, running := w.resume(); !running {
+		value.Fail("the storer returned before it had taken all its rows")
+	}
+	w.out.drain()
+}
+
+func (w *Writer[Row]) flush() {
+	w.ended = true
+	w.resume()
+	w.out.Sink.Write(w.out.Buf)
+}
+
+// Close ends the storer of a task that has failed.
+func (w *Writer[Row]) Close() {
+	defer func() { _ = recover() }() // the first failure is the one to report
+	w.ended = true
+	w.stop()
+}
