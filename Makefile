@@ -12,6 +12,8 @@ RUFF_VERSION := 0.17.8
 MYPY_VERSION := 2.5.0
 DUCKDB_VERSION := 1.5.1
 PYTHON2_VERSION := 2.7.15
+PYARROW_VERSION := 27.0.0
+FASTAVRO_VERSION := 1.14.0
 HADOOP_VERSION := 3.3.4
 
 # A tool's path holds its version, so that a new pin installs it again.
@@ -19,6 +21,7 @@ GOLANGCI_LINT := .cache/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 PYTHON_TOOLS := .cache/ruff-$(RUFF_VERSION)-mypy-$(MYPY_VERSION)/bin
 DUCKDB := .cache/duckdb-$(DUCKDB_VERSION)/bin/duckdb
 PYTHON2 := .cache/python-$(PYTHON2_VERSION)/bin/python
+PYTHON3 := .cache/pyarrow-$(PYARROW_VERSION)-fastavro-$(FASTAVRO_VERSION)/bin/python
 HADOOP_EXAMPLES := .cache/hadoop-mapreduce-examples-$(HADOOP_VERSION).jar
 ORACLE := test/conformance/oracle
 
@@ -46,11 +49,13 @@ test-integration: tools
 	go test -tags integration -count 1 -timeout 60m ./test/integration/...
 
 # The programs that the integration tests run, each under its plain name.
-tools: oracle $(PYTHON2) $(HADOOP_EXAMPLES)
+tools: oracle $(PYTHON2) $(PYTHON3) $(DUCKDB) $(HADOOP_EXAMPLES)
 	mkdir -p .cache/tools
 	ln -sf "$(CURDIR)"/test/integration/tools/* .cache/tools
 	ln -sf "$(CURDIR)/$(PYTHON2)" .cache/tools/python2
-	ln -sf "$$(python3 -c 'import sys; print(sys.executable)')" .cache/tools/python3
+	rm -f .cache/tools/python3
+	printf '#!/bin/sh\nexec "%s" "$$@"\n' "$(CURDIR)/$(PYTHON3)" >.cache/tools/python3 && chmod +x .cache/tools/python3
+	ln -sf "$(CURDIR)/$(DUCKDB)" .cache/tools/duckdb
 	ln -sf "$(CURDIR)/$(HADOOP_EXAMPLES)" .cache/tools/hadoop-examples.jar
 
 # make random FIRST=1000 SEEDS=50
@@ -98,6 +103,10 @@ $(DUCKDB):
 
 $(PYTHON2):
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$(dir $(@D))" --channel conda-forge python=$(PYTHON2_VERSION)
+
+$(PYTHON3):
+	python3 -m venv $(dir $(@D))
+	$@ -m pip install --quiet --disable-pip-version-check pyarrow==$(PYARROW_VERSION) fastavro==$(FASTAVRO_VERSION)
 
 $(HADOOP_EXAMPLES):
 	mvn --quiet --batch-mode --file $(ORACLE)/pom.xml dependency:copy "-DoutputDirectory=$(CURDIR)/$(@D)" \
