@@ -1,5 +1,5 @@
 -- The page views again, in each format that the queries of this folder read.
-COPY views TO '$data/views.csv' (HEADER false, FORCE_QUOTE (user, term, ip, country, url));
+COPY views TO '$data/views.csv' (HEADER false, FORCE_QUOTE ("user", term, ip, country, url));
 COPY views TO '$data/views.json' (FORMAT json);
 COPY views TO '$data/views.tsv.gz' (HEADER false, DELIMITER '\t', QUOTE '', COMPRESSION gzip);
 COPY views TO '$data/views.parquet' (FORMAT parquet);
