@@ -11,7 +11,7 @@ import (
 // typedLiteral writes a struct of plain data as Go: its fields are exported, and
 // are booleans, whole numbers, strings, or slices and structs of those.
 func (g *generator) typedLiteral(data any) jen.Code {
-	v := reflect.ValueOf(data)
+	v := reflect.Indirect(reflect.ValueOf(data))
 	return jen.Add(g.typeName(v.Type()), lines(g.fieldLiterals(v)))
 }
 

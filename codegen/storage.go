@@ -54,6 +54,9 @@ func (f *function) scanFormat(n *plan.Node) {
 		}
 		layout = append(layout, keyed("Used", jen.Index().Bool().Values(used...)))
 	}
+	if n.File.Described {
+		layout = append(layout, keyed("Described", jen.True()))
+	}
 	in := f.declare("in", formatName("NewInput").Call(task("Task"), f.variableOf(n.Alias+" layout", formatName("Layout").Add(lines(layout)))))
 	row := jen.Id(f.local("row"))
 	loop := func(loader jen.Code, body func()) {

@@ -85,7 +85,11 @@ func (c *checker) storedSchema(path ast.String, load *plan.File) (*types.Type, e
 			return types.FromSchema(store.file.Schema.Schema()), nil
 		}
 	}
-	first, found := c.resolver.First(path.Value)
+	choose := c.resolver.First
+	if load.Newest {
+		choose = c.resolver.Newest
+	}
+	first, found := choose(path.Value)
 	if !found { // the job will say so, if they are still missing then
 		return nil, nil
 	}

@@ -32,6 +32,7 @@ type Use struct {
 type Spec struct {
 	// Go is a struct of plain data with a method Load or Store, as package
 	// format describes. It is nil for delimited text, which the next three are for.
+	// If it is a pointer, Describe may complete it.
 	Go        any
 	Delimiter byte
 	Lines     bool   // each line is one field, as TextLoader has it
@@ -46,6 +47,8 @@ type Spec struct {
 	// Describe returns the schema of a file that a loader is to read, or nil if it has none.
 	Describe func(file string) (*value.Schema, error)
 	Family   string
+	// Newest says that the file to describe is the last to have changed, and not the first.
+	Newest bool
 	// NeedsSchema says that the loader cannot work without a schema from some source.
 	NeedsSchema bool
 

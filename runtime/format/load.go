@@ -34,6 +34,9 @@ import (
 type Layout struct {
 	Schema value.Schema // its Parts are nil if the LOAD has none
 	Used   []bool       // whether the script reads each field; nil if it reads all, however many
+
+	// Described says that the Schema came from the data, and not from an AS, so its names are the files'.
+	Described bool
 }
 
 // Uses reports whether the script reads field i. A loader may leave the others null.
