@@ -1,0 +1,110 @@
+package avro
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pigc/runtime/format"
+	"pigc/runtime/format/formattest"
+	"pigc/runtime/value"
+)
+
+const wordSchema = `{"type": "record", "name": "R", "fields": [{"name": "n", "type": "long"}, {"name": "word", "type": ["null", "string"]}]}`
+
+// sample returns a file of blocks of random sizes, its rows, and the lengths at which it would be whole.
+func sample() (file []byte, rows []string, ends []int) {
+	random, marker := rand.New(rand.NewPCG(1, 2)), []byte("0123456789abcdef")
+	file = header(wordSchema, "null", marker)
+	for range 12 {
+		ends = append(ends, len(file))
+		var block []byte
+		count := random.Int64N(5)
+		for range count {
+			word := strings.Repeat("é", random.IntN(9))
+			block = appendSized(append(binary.AppendVarint(block, int64(len(rows))), 2), word)
+			rows = append(rows, fmt.Sprintf("(%d,%s)", len(rows), word))
+		}
+		file = append(appendSized(binary.AppendVarint(file, count), string(block)), marker...)
+	}
+	return file, rows, ends
+}
+
+func load(t *testing.T, file []byte, schema string, cuts ...int64) ([]string, error) {
+	path := filepath.Join(t.TempDir(), "a.avro")
+	if err := os.WriteFile(path, file, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return formattest.Load(path, format.Layout{}, Loader{Schema: schema}.Load, cuts...)
+}
+
+func TestEachRecordIsReadOnceWhereverTheFileIsCut(t *testing.T) {
+	file, want, _ := sample()
+	random, size := rand.New(rand.NewPCG(3, 4)), int64(len(file))
+	for cut := range size {
+		second := cut + random.Int64N(size-cut)
+		if got, err := load(t, file, wordSchema, cut, second); err != nil || !slices.Equal(got, want) {
+			t.Fatalf("cut at %d and %d: got %q and %v", cut, second, got, err)
+		}
+	}
+}
+
+func TestAFileThatIsCutShortIsNamed(t *testing.T) {
+	file, _, ends := sample()
+	for size := 1; size < len(file); size++ {
+		_, err := load(t, file[:size], wordSchema, int64(size/2))
+		if !slices.Contains(ends, size) && !strings.Contains(fmt.Sprint(err), "a.avro: ") {
+			t.Fatalf("%d bytes: got %v", size, err)
+		}
+	}
+}
+
+func TestDamageIsNeverABugInPigc(t *testing.T) {
+	file, _, _ := sample()
+	for at := range file {
+		damaged := bytes.Clone(file)
+		damaged[at] ^= 0x85
+		if _, err := load(t, damaged, wordSchema); err != nil && !strings.Contains(err.Error(), "a.avro: ") {
+			t.Fatalf("byte %d: got %v", at, err)
+		}
+	}
+}
+
+func TestAFileIsReadThroughTheJobsSchema(t *testing.T) {
+	file, _, _ := sample()
+	for fields, want := range map[string]string{
+		`{"name": "m", "aliases": ["n"], "type": "double"}`:                                               "(0.0)",
+		`{"name": "l", "type": {"type": "array", "items": "int"}, "default": [4]}`:                        "({(4)})",
+		`{"name": "u", "type": ["null", "int"], "default": null}, {"name": "n", "type": ["null","long"]}`: "(,0)",
+		`{"name": "n", "type": "int"}`:                                                                    "long cannot be read as int: the schema in the file is (n:long, word:chararray)",
+		`{"name": "other", "type": "int"}`:                                                                "other is missing, and has no default",
+	} {
+		rows, err := load(t, file, `{"type": "record", "name": "R", "fields": [`+fields+`]}`)
+		if got := fmt.Sprint(err, rows[:min(1, len(rows))]); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", fields, got, want)
+		}
+	}
+}
+
+func TestAFlatRowCostsNoAllocation(t *testing.T) {
+	root, err := parse(wordSchema)
+	value.Check(err)
+	read, err := resolver{}.row(root, root, func(int) bool { return true })
+	value.Check(err)
+	e, d, row := encoder{env: new(value.Env)}, decoder{env: new(value.Env)}, value.Tuple{value.BoxLong(7), value.BoxChararray("oat")}
+	if allocations := testing.AllocsPerRun(100, func() {
+		e.data = e.data[:0]
+		value.Check(e.item(root, row))
+		if d.data = e.data; read(&d)[1].Text() != "oat" {
+			t.Error("the row changed")
+		}
+	}); allocations > 0 {
+		t.Errorf("got %v allocations", allocations)
+	}
+}

@@ -1,0 +1,129 @@
+package avro
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"pigc/runtime/format"
+	"pigc/runtime/job"
+	"pigc/runtime/value"
+)
+
+// A Loader reads container files.
+type Loader struct {
+	// Schema is the Avro schema that every file is read through. Without one,
+	// a file's fields are taken in their order.
+	Schema string
+}
+
+// Load yields the rows of a split.
+func (l Loader) Load(in *format.Input) iter.Seq2[value.Tuple, error] {
+	return func(yield func(value.Tuple, error) bool) {
+		if err := l.load(in, yield); err != nil {
+			yield(nil, fmt.Errorf("cannot read %s: %w", in.Split.Path, err))
+		}
+	}
+}
+
+func (l Loader) load(in *format.Input, yield func(value.Tuple, error) bool) error {
+	file, err := openContainer(in.File(), in.Split.Size)
+	if err != nil {
+		return err
+	}
+	reader, err := l.readerFor(in, file.metadata[schemaKey])
+	if err != nil {
+		return err
+	}
+	codec, err := newCodec(file.metadata[codecKey])
+	if err != nil {
+		return err
+	}
+	defer func() { _ = codec.Close() }() // it has only read
+	if err := file.skipTo(in.Split.Start); err != nil {
+		return err
+	}
+	in.Place.Before = recordsBefore(in.Split)
+	d, limit := &decoder{env: &in.Env}, int64(in.MaxRecord())
+	for file.startsBefore(in.Split.End) {
+		block, records, err := file.next(limit)
+		if err != nil {
+			return err
+		}
+		if d.data, err = codec.DecompressBounded(block, limit); err != nil {
+			return err
+		}
+		for range records {
+			row := reader.read(d)
+			if d.err != nil {
+				return reader.explain(in, d.err)
+			}
+			if !yield(row, nil) {
+				return nil
+			}
+		}
+		if len(d.data) > 0 {
+			return errDamaged
+		}
+	}
+	return nil
+}
+
+// recordsBefore counts the records of earlier splits, for a message.
+func recordsBefore(split job.Split) func() int64 {
+	return func() (count int64) {
+		_ = withContainer(split.Path, func(c *container) { // the message matters more than its number
+			for c.startsBefore(split.Start) {
+				_, records, err := c.next(c.size)
+				if count += records; err != nil {
+					return
+				}
+			}
+		})
+		return count
+	}
+}
+
+// A rowReader reads the records of files that have one schema.
+type rowReader struct {
+	found *value.Schema
+	read  func(*decoder) value.Tuple
+}
+
+// readerFor compiles a schema once for a task, since small files are often many and alike.
+func (l Loader) readerFor(in *format.Input, schema string) (*rowReader, error) {
+	type key struct{ schema string }
+	r := job.PerTask(in.Task, key{schema}, func() *rowReader { return new(rowReader) })
+	if r.read != nil {
+		return r, nil
+	}
+	found, err := parse(schema)
+	if err != nil {
+		return nil, err
+	}
+	if r.found, err = (Dialect{Recursive: true}).describe(found); err != nil {
+		return nil, err
+	}
+	wanted := found
+	if l.Schema != "" {
+		if wanted, err = parse(l.Schema); err != nil {
+			return nil, err
+		}
+	} else if !slices.EqualFunc(r.found.Parts, in.Schema.Parts, func(a, b value.Schema) bool {
+		return !in.Described || a.Name == b.Name && a.Kind == b.Kind
+	}) {
+		return nil, r.explain(in, misfitError{errors.New("its fields differ")})
+	}
+	if r.read, err = (resolver{}).row(found, wanted, in.Uses); err != nil {
+		return nil, r.explain(in, misfitError{err})
+	}
+	return r, nil
+}
+
+func (r *rowReader) explain(in *format.Input, err error) error {
+	if errors.As(err, new(misfitError)) {
+		return fmt.Errorf("%w: %w", err, value.SchemaChanged("the file", r.found.String(), in.Schema.String()))
+	}
+	return err
+}
