@@ -37,11 +37,12 @@ type generator struct {
 // bag of rows. It returns nil if an error leaves their number unknown.
 //
 // An AS without types only names fields, and Pig stores as many as the data
-// has. If that number is open, ragged is the value to store.
+// has. If that number is open, ragged is the value to store. So it is if a
+// function declares a schema for a bag whose rows need not keep to it.
 func (c *checker) generate(s *scope, items []ast.Item) (value, ragged *plan.Expr) {
 	g := generator{checker: c}
 	var row, unnamed []column
-	seen, known, casts := map[string]bool{}, true, false
+	seen, known, casts, uneven := map[string]bool{}, true, false, false
 	for _, item := range items {
 		columns := c.columns(s, item.Value)
 		if slices.ContainsFunc(columns, func(c column) bool { return isInvalid(c.expr) }) && (item.Flatten || isList(item.Value)) {
@@ -55,7 +56,13 @@ func (c *checker) generate(s *scope, items []ast.Item) (value, ragged *plan.Expr
 			}
 			columns = flat
 		}
-		if unnamed = append(unnamed, paddedIfNull(columns, len(item.As))...); item.As != nil {
+		stored := paddedIfNull(columns, len(item.As))
+		if _, isCall := item.Value.(*ast.Call); isCall && !item.Flatten && len(columns) == 1 {
+			if bag := asReturned(columns[0].expr); bag != nil {
+				stored, uneven = []column{{expr: bag, name: columns[0].name}}, true
+			}
+		}
+		if unnamed = append(unnamed, stored...); item.As != nil {
 			declared := c.tupleType(item.As).Fields
 			casts = casts || slices.ContainsFunc(declared, func(f types.Field) bool { return !f.Type.Untyped() })
 			columns = c.rename(item, declared, columns)
@@ -73,10 +80,21 @@ func (c *checker) generate(s *scope, items []ast.Item) (value, ragged *plan.Expr
 	if !known {
 		return nil, nil
 	}
-	if whole := rowOf(unnamed); whole.Type.Open && !casts && !rowOf(row).Type.Open {
+	if whole := rowOf(unnamed); !casts && (uneven || whole.Type.Open && !rowOf(row).Type.Open) {
 		ragged = g.product(whole)
 	}
 	return g.product(rowOf(row)), ragged
+}
+
+// asReturned returns the call that e casts to its declared schema, if that gives a bag without one. Otherwise it returns nil.
+func asReturned(e *plan.Expr) *plan.Expr {
+	if e.Op != plan.OpGuard || e.Args[1].Op != plan.OpForeach {
+		return nil
+	}
+	if call := e.Args[0]; call.Op == plan.OpCall && call == e.Args[1].Args[0] && call.Type.Elem.Open {
+		return call
+	}
+	return nil
 }
 
 func (g *generator) product(row *plan.Expr) *plan.Expr {

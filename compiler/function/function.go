@@ -52,10 +52,13 @@ func named(name string) func(Call) types.Field {
 
 var table = sync.OnceValue(func() map[string]*Function {
 	byName := map[string]*Function{}
-	for _, family := range [][]Function{aggregates(), collections(), text(), maths(), dates()} {
+	for _, family := range [][]Function{aggregates(), collections(), text(), maths(), dates(), piggybankFunctions()} {
 		for i := range family {
 			byName[family[i].Name] = &family[i]
 		}
+	}
+	for class, repeated := range piggybankRepeats() {
+		byName[piggybankPackage+class] = byName[repeated]
 	}
 	return byName
 })
@@ -65,5 +68,5 @@ func Lookup(name string) *Function {
 	return table()[strings.TrimPrefix(name, "org.apache.pig.builtin.")]
 }
 
-// Names returns the short names of all functions, in order.
+// Names returns the short names of the built-in functions and the Java names of piggybank's, in order.
 func Names() []string { return slices.Sorted(maps.Keys(table())) }

@@ -8,18 +8,29 @@ import (
 	"testing"
 )
 
-func TestManualListsTheTable(t *testing.T) {
+func manualSection(t *testing.T, title string) string {
 	manual, err := os.ReadFile("../../docs/compatibility.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, section, _ := strings.Cut(string(manual), "\n## Functions\n")
+	_, section, _ := strings.Cut(string(manual), "\n## "+title+"\n")
 	section, _, _ = strings.Cut(section, "\n## ")
+	return section
+}
+
+func TestManualListsTheTable(t *testing.T) {
 	var listed []string
-	for _, match := range regexp.MustCompile("`(\\w+)`").FindAllStringSubmatch(section, -1) {
-		if listed = append(listed, match[1]); Lookup(match[1]) == nil {
-			t.Errorf("the manual lists %s, which the table lacks", match[1])
+	list := func(prefix, text string) {
+		for _, match := range regexp.MustCompile("`(\\w+)`").FindAllStringSubmatch(text, -1) {
+			if listed = append(listed, prefix+match[1]); Lookup(prefix+match[1]) == nil {
+				t.Errorf("the manual lists %s, which the table lacks", prefix+match[1])
+			}
 		}
+	}
+	list("", manualSection(t, "Functions"))
+	packageRow := regexp.MustCompile(`(?m)^\| (evaluation[.\w]*) \|(.*)`)
+	for _, row := range packageRow.FindAllStringSubmatch(manualSection(t, "Piggybank"), -1) {
+		list("org.apache.pig.piggybank."+row[1]+".", row[2])
 	}
 	for _, name := range Names() {
 		if !slices.Contains(listed, name) {

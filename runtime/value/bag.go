@@ -65,6 +65,29 @@ func (b Bag[T]) All() iter.Seq[*T] {
 	}
 }
 
+// A Cursor reads a bag in step with others, which All cannot.
+type Cursor[T any] struct {
+	bag   Bag[T]
+	chunk int // the next to load
+	rows  []T
+}
+
+// Cursor returns a cursor before the first row.
+func (b Bag[T]) Cursor() Cursor[T] { return Cursor[T]{bag: b} }
+
+// Next returns the next row, which the caller must not change, or nil at the end.
+func (c *Cursor[T]) Next() (row *T) {
+	if spilled := c.bag.spilled; len(c.rows) == 0 && spilled != nil && c.chunk < len(spilled.chunks) {
+		c.rows, c.chunk = spilled.load(c.chunk), c.chunk+1
+	} else if len(c.rows) == 0 {
+		c.rows, c.bag = c.bag.rows, Bag[T]{}
+	}
+	if len(c.rows) > 0 {
+		row, c.rows = &c.rows[0], c.rows[1:]
+	}
+	return row
+}
+
 func (s *spilledRows[T]) load(chunk int) []T {
 	data, err := s.file.Read(s.chunks[chunk])
 	Check(err)

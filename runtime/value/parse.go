@@ -95,6 +95,12 @@ func ParseDouble[S ~string](env *Env, text Nullable[S]) Double {
 	return unreadable[float64](env, string(text.V), "a double")
 }
 
+// ReadsAsDouble reports whether ParseDouble would give a number.
+func ReadsAsDouble(text string) bool {
+	_, ok := javaFloat(text, 64)
+	return ok
+}
+
 // ParseBoolean reads true or false, in any letter case.
 func ParseBoolean[S ~string](env *Env, text Nullable[S]) Boolean {
 	return parseWith(env, text, "a boolean", func(s string) (bool, bool) {

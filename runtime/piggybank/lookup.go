@@ -1,0 +1,79 @@
+package piggybank
+
+import (
+	"io"
+	"os"
+	"strings"
+	"sync"
+
+	"pigc/runtime/codec"
+	"pigc/runtime/files"
+	"pigc/runtime/value"
+)
+
+// LookupInFiles is LookupInFiles.
+type LookupInFiles struct {
+	sets []lineSet
+	key  []byte
+}
+
+type lineSet map[string]bool
+
+// lineSets holds a function that reads each location once, for all tasks.
+var lineSets sync.Map
+
+// NewLookupInFiles returns the state of one call of LookupInFiles.
+func NewLookupInFiles() *LookupInFiles { return new(LookupInFiles) }
+
+// Call returns 1 if the key is a line of one of the files, and otherwise 0. The first call fixes the files.
+func (l *LookupInFiles) Call(key value.Any, locations ...value.Chararray) value.Int {
+	for _, location := range locations[len(l.sets):] {
+		if !location.Valid {
+			value.Fail("LookupInFiles: the name of a file is null")
+		}
+		name := strings.Clone(location.V)
+		read, _ := lineSets.LoadOrStore(name, sync.OnceValues(func() (lineSet, error) { return readLines(name) }))
+		set, err := read.(func() (lineSet, error))()
+		if err != nil {
+			value.Fail("LookupInFiles: %w", err)
+		}
+		l.sets = append(l.sets, set)
+	}
+	l.key = key.Append(l.key[:0])
+	found := value.Boolean{Valid: !key.IsNull()}
+	for _, set := range l.sets {
+		found.V = found.V || set[string(l.key)]
+	}
+	return oneOrZero(found)
+}
+
+func readLines(location string) (lineSet, error) {
+	inputs, err := new(files.Resolver).Inputs(location)
+	if err != nil {
+		return nil, err
+	}
+	set := lineSet{}
+	for _, input := range inputs {
+		data, err := readWhole(input.Path)
+		if err != nil {
+			return nil, err
+		}
+		for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(value.View(data))) {
+			set[strings.TrimSuffix(line, "\n")] = true
+		}
+	}
+	return set, nil
+}
+
+func readWhole(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	compression := codec.For(path)
+	if err != nil || compression == nil {
+		return data, err
+	}
+	plain, err := compression.NewReader(strings.NewReader(value.View(data)))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(plain)
+}
