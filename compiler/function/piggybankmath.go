@@ -17,6 +17,9 @@ func piggybankMaths() []Function {
 		overloaded("math.ATAN2", piggybank.Atan2),
 		overloaded("math.HYPOT", piggybank.Hypot),
 		overloaded("math.IEEEremainder", piggybank.Remainder),
+		overloaded("math.nextAfter", piggybank.NextAfterUntyped, piggybank.NextAfterFloat, piggybank.NextAfterDouble),
+		overloaded("math.FloatNextAfter", piggybank.NextAfterFloat),
+		overloaded("math.DoubleNextAfter", piggybank.NextAfterDouble),
 		// As in Pig, only untyped values are scaled, and typed ones go to MAX.
 		overloaded("math.SCALB", piggybank.Scalb, piggybank.MaxFloat, piggybank.MaxDouble),
 	},
@@ -25,7 +28,6 @@ func piggybankMaths() []Function {
 		mathClasses("SIGNUM", "Signum", piggybank.SignumFloat, piggybank.SignumDouble),
 		mathClasses("ULP", "Ulp", piggybank.UlpFloat, piggybank.UlpDouble),
 		mathClasses("NEXTUP", "Nextup", piggybank.NextUpFloat, piggybank.NextUpDouble),
-		mathClasses("nextAfter", "NextAfter", piggybank.NextAfterFloat, piggybank.NextAfterDouble),
 		mathClasses("copySign", "CopySign", piggybank.CopySignFloat, piggybank.CopySignDouble),
 		mathClasses("getExponent", "GetExponent", piggybank.ExponentFloat, piggybank.ExponentDouble),
 	)

@@ -27,12 +27,11 @@ func Angle(y, x float64) float64 {
 	return angleOf(wide{y, 0}, wide{x, 0}).hi
 }
 
-// Hypotenuse is Java's Math.hypot.
+// Hypotenuse is Java's Math.hypot, which rounds the sum of the squares once before it takes the root.
 func Hypotenuse(x, y float64) float64 {
 	estimate := math.Hypot(x, y)
 	if !(1e-140 < estimate && estimate < 1e140) {
 		return estimate
 	}
-	square := wide{x, 0}.mul(wide{x, 0}).add(wide{y, 0}.mul(wide{y, 0}))
-	return estimate + (math.FMA(-estimate, estimate, square.hi)+square.lo)/(estimate+estimate)
+	return math.Sqrt(wide{x, 0}.mul(wide{x, 0}).add(wide{y, 0}.mul(wide{y, 0})).hi)
 }

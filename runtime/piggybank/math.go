@@ -131,7 +131,7 @@ func UlpDouble(x value.Double) value.Double {
 func NextUpFloat(x value.Float) value.Float { return NextAfterFloat(x, value.Of(math.Inf(1))) }
 
 // NextUpDouble is NEXTUP of a double.
-func NextUpDouble(x value.Double) value.Double { return NextAfterDouble(x, value.Of(math.Inf(1))) }
+func NextUpDouble(x value.Double) value.Double { return nextAfter(x, value.Of(math.Inf(1))) }
 
 // NextAfterFloat is nextAfter of a float.
 func NextAfterFloat(x value.Float, toward value.Double) value.Float {
@@ -142,8 +142,16 @@ func NextAfterFloat(x value.Float, toward value.Double) value.Float {
 	return value.Float{V: next, Valid: x.Valid && toward.Valid}
 }
 
-// NextAfterDouble is nextAfter of a double. Of two zeros it gives the second.
-func NextAfterDouble(x, toward value.Double) value.Double {
+// NextAfterDouble is nextAfter of a double, which in Pig stays where it is.
+func NextAfterDouble(x, toward value.Double) value.Double { return value.When(toward.Valid, x) }
+
+// NextAfterUntyped is nextAfter of untyped values.
+func NextAfterUntyped(env *value.Env, x, toward value.Bytearray) value.Double {
+	return nextAfter(value.ParseDouble(env, x), value.ParseDouble(env, toward))
+}
+
+// nextAfter gives the second of two zeros, as Java does.
+func nextAfter(x, toward value.Double) value.Double {
 	if x.V == toward.V {
 		x.V = toward.V
 	}

@@ -62,7 +62,7 @@ func SearchTermExtractor(env *value.Env, text value.Chararray) value.Chararray {
 		}
 	}
 	if strings.HasSuffix(host, "feedster.com") || strings.HasSuffix(host, "technorati.com") {
-		return unescape(env, function, strings.TrimPrefix(a.path, "/"))
+		return unescape(env, function, strings.TrimPrefix(a.path, "/search/"))
 	}
 	return value.Chararray{}
 }
@@ -107,12 +107,13 @@ func SearchQuery(env *value.Env, text value.Chararray) value.Chararray {
 		return query
 	}
 	words := env.Buffer()
-	for word := range strings.FieldsFuncSeq(query.V, separatesWords) {
-		words = append(append(words, word...), ' ')
+	for _, c := range value.BytesOf(query.V) {
+		switch r := rune(c); {
+		case r > unicode.MaxASCII || !unicode.IsSpace(r) && !unicode.IsPunct(r) && !unicode.IsSymbol(r):
+			words = append(words, c)
+		case unicode.IsSpace(r) && len(words) > 0 && words[len(words)-1] != ' ':
+			words = append(words, ' ')
+		}
 	}
 	return builtin.Substring(env, builtin.Trim(value.Of(env.Keep(words))), value.Of[int32](0), value.Of[int32](80))
-}
-
-func separatesWords(r rune) bool {
-	return r < unicode.MaxASCII && (unicode.IsSpace(r) || unicode.IsPunct(r) || unicode.IsSymbol(r))
 }

@@ -112,7 +112,7 @@ func (n *node) listing() value.Chararray {
 			}
 		}
 	}
-	return value.Chararray{V: strings.Join(parts, ","), Valid: parts != nil}
+	return value.Chararray{V: strings.Join(parts, ", "), Valid: parts != nil}
 }
 
 // readOptions reads whether to cache, which changes no result, and whether to ignore namespaces.
