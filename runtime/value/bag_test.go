@@ -77,3 +77,20 @@ func TestFailedSpillEndsTheJob(t *testing.T) {
 	}()
 	countTo(&BagBuilder[Chararray]{Env: spillingEnv(t, filepath.Join(t.TempDir(), "missing"), 0), Codec: textCodec}, 100)
 }
+
+func TestCursorReadsASpilledBag(t *testing.T) {
+	builder := &BagBuilder[Chararray]{Env: spillingEnv(t, t.TempDir(), 200<<10), Codec: textCodec}
+	for _, n := range []int{0, 3, 50_000} {
+		cursor := countTo(builder, n).Cursor()
+		for i := range n {
+			if row := cursor.Next(); row == nil || row.V != strconv.Itoa(i) {
+				t.Fatalf("row %d of %d is %v", i, n, row)
+			}
+		}
+		for range 2 {
+			if row := cursor.Next(); row != nil {
+				t.Errorf("%v follows the last of %d rows", row, n)
+			}
+		}
+	}
+}
