@@ -203,6 +203,9 @@ func (f *function) mergePartials(p partial, l lanes, in, part jen.Code, fields [
 		e, accumulator := combined.Expr, dot(whole, l.fields[i])
 		if e.Op == plan.OpFold {
 			fields[combined.Field] = &operand{typ: e.Type, label: e.Label(), code: resultOf(e, accumulator)}
+			if e.Call.Form.Native != nil { // a user's Result may be costly, or change its state
+				fields[combined.Field] = f.name(fields[combined.Field], "")
+			}
 			continue
 		}
 		rows := shuffleName("TopBag").Call(jen.Op("&").Add(accumulator), dot(in, "Value").Call(), jen.Op("&").Add(f.builder(e.Label(), e.Type.Elem)))

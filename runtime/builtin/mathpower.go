@@ -34,3 +34,20 @@ func power(x, y float64) float64 {
 	}
 	return result
 }
+
+// Angle is Java's Math.atan2.
+func Angle(y, x float64) float64 {
+	if size := math.Abs(x) + math.Abs(y); x == 0 || y == 0 || !(1e-290 < size && size < 1e290) {
+		return math.Atan2(y, x)
+	}
+	return angleOf(wide{y, 0}, wide{x, 0}).hi
+}
+
+// Hypotenuse is Java's Math.hypot, which rounds the sum of the squares once before it takes the root.
+func Hypotenuse(x, y float64) float64 {
+	estimate := math.Hypot(x, y)
+	if !(1e-140 < estimate && estimate < 1e140) {
+		return estimate
+	}
+	return math.Sqrt(wide{x, 0}.mul(wide{x, 0}).add(wide{y, 0}.mul(wide{y, 0})).hi)
+}

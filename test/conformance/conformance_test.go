@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"pigc/test/bundle"
 )
 
 // variants are the further flags with which each case must give the same result.
@@ -30,6 +32,9 @@ func TestCases(t *testing.T) {
 	pending := pendingCases(t)
 	var all []*trial
 	for _, name := range caseNames(t) {
+		if needsPython(t, name) != bundle.HasPython {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			c, err := readCase(filepath.Join("cases", name+".txtar"))
 			if err != nil {
@@ -52,6 +57,14 @@ func TestCases(t *testing.T) {
 		})
 	}
 	build(t, all)
+}
+
+func needsPython(t *testing.T, name string) bool {
+	text, err := os.ReadFile(filepath.Join("cases", name+".txtar"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Contains(string(text), ".py --\n")
 }
 
 func runAll(t *testing.T, trials []*trial) error {
