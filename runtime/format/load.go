@@ -126,10 +126,10 @@ func Rows[Row any](in *Input, load func(*Input) iter.Seq2[Row, error]) iter.Seq[
 					in.Place.Statement = in.Statement()
 					value.Check(err)
 				}
-				if in.Task.Rows++; !yield(row) {
+				if in.Rows++; !yield(row) {
 					return
 				}
-				if in.Place.Row++; in.Task.Rows%pollEvery == 0 {
+				if in.Place.Row++; in.Rows%pollEvery == 0 {
 					if in.Poll(); in.Satisfied() {
 						return
 					}

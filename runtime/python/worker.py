@@ -21,6 +21,7 @@ if False:  # Python 2 has no typing module
 PYTHON_2 = sys.version_info[0] == 2
 TEXT = type(b"".decode())
 PLAIN = frozenset([type(None), bool, int, type(2**64), float, TEXT])
+NAMES_OF_2 = "unicode xrange long basestring unichr has_key iteritems urllib2 urlparse java".split()
 WAY_OUT = "install Python 2.7 or Jython, or name one with --python; or port the file to Python 3"
 
 
@@ -218,7 +219,8 @@ class Functions(object):
             paths.update([stem + ".py", stem + "/__init__.py"])
         for node in ast.walk(ast.parse(self.source)):  # a function may import when it is called
             if isinstance(node, (ast.Import, ast.ImportFrom)):
-                paths.update(name + ".py" for name in [getattr(node, "module", None)] + [n.name for n in node.names] if name)
+                names = [getattr(node, "module", None)] + [alias.name for alias in node.names]
+                paths.update(name + ".py" for name in names if name)
         return sorted(path for path in paths if os.path.isfile(os.path.join(folder, path)))
 
     def divisions(self):
@@ -237,11 +239,10 @@ class Functions(object):
         places = [(frame[0], frame[1]) for frame in traceback.extract_tb(trace) if frame[0].startswith(folder)]
         text = traceback.format_exception_only(kind, error)[-1].strip()
         if isinstance(error, SyntaxError) and error.filename:
-            places.append((error.filename, error.lineno))
+            places.append((error.filename, error.lineno or 0))
         if places:
             text = "%s:%s: %s" % (os.path.relpath(places[-1][0], folder), places[-1][1], text)
-        names_of_2 = ("unicode", "xrange", "long", "basestring", "unichr", "has_key", "iteritems", "urllib2", "urlparse")
-        if not PYTHON_2 and (isinstance(error, SyntaxError) or any("'%s'" % name in text for name in names_of_2)):
+        if not PYTHON_2 and (isinstance(error, SyntaxError) or any("'%s'" % name in text for name in NAMES_OF_2)):
             text += "\n  this is Python %d.%d. If the file is Python 2, %s" % (sys.version_info[:2] + (WAY_OUT,))
         return text
 

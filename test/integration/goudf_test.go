@@ -330,7 +330,9 @@ func TestGoPackageInAModule(t *testing.T) {
 
 func TestPartitioners(t *testing.T) {
 	f := newGoFolder(t)
-	f.write("many", numbered(200_000, func(i int) string { return strings.Repeat("k", i%2) + strings.Repeat(string(rune('a'+i%25)), 3) + "\t" + strings.Repeat("v", 20) }))
+	f.write("many", numbered(200_000, func(i int) string {
+		return strings.Repeat("k", i%2) + strings.Repeat(string(rune('a'+i%25)), 3) + "\t" + strings.Repeat("v", 20)
+	}))
 	f.run(pigc, f.pig(withPets+`m = LOAD 'many' AS (k:chararray, v:chararray);
 counted = FOREACH (GROUP p BY owner PARTITION BY u.ByLength PARALLEL 3) GENERATE group, COUNT(p);
 STORE counted INTO 'group';
