@@ -152,6 +152,13 @@ func (f *function) scanText(n *plan.Node) {
 	if slices.ContainsFunc(n.Schema.Fields, func(field types.Field) bool { return field.Name != "" }) {
 		settings = append(settings, keyed("Names", stringList(n.Schema.Names()[tags:])))
 	}
+	var numbers []jen.Code
+	for i, field := range n.File.Row.Fields {
+		if field.Type.Numeric() {
+			numbers = append(numbers, jen.Lit(i-tags))
+		}
+	}
+	settings = appendList(settings, "Numbers", jen.Int(), numbers)
 	layout.Add(f.variableOf(n.Alias+" layout", textName("Layout").Add(lines(settings))))
 }
 

@@ -477,6 +477,7 @@ var tripsLayout = text.Layout{
 	Delimiter: '\t',
 	Used:      3,
 	Names:     []string{"route", "boat", "passengers"},
+	Numbers:   []int{2},
 }
 
 var tripsInput = &job.Input{

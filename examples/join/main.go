@@ -282,6 +282,7 @@ var shopsLayout = text.Layout{
 	Delimiter: ',',
 	Used:      2,
 	Names:     []string{"id", "name", "town"},
+	Numbers:   []int{0},
 }
 
 var shopsInput = &job.Input{
@@ -295,6 +296,7 @@ var ordersLayout = text.Layout{
 	Delimiter: ',',
 	Used:      4,
 	Names:     []string{"shop", "item", "quantity", "price"},
+	Numbers:   []int{0, 2, 3},
 }
 
 var ordersInput = &job.Input{

@@ -7,9 +7,9 @@ import (
 
 // index appends to marks the offset after each delimiter and line end of data,
 // and to lines the index in marks of each line end. It reports whether data is
-// ASCII. Each slice must have room for padding more items than it gets, and
+// ASCII without a double quote. Each slice must have room for padding more items than it gets, and
 // data for padding more bytes, which are overwritten.
-func index(data []byte, delimiter byte, marks, lines []uint32) (_, _ []uint32, ascii bool) {
+func index(data []byte, delimiter byte, marks, lines []uint32) (_, _ []uint32, plain bool) {
 	blank := byte(' ')
 	if delimiter == blank {
 		blank++
@@ -21,7 +21,7 @@ func index(data []byte, delimiter byte, marks, lines []uint32) (_, _ []uint32, a
 }
 
 // indexPortable looks at eight bytes at a time.
-func indexPortable(data []byte, delimiter byte, marks, lines []uint32) (_, _ []uint32, ascii bool) {
+func indexPortable(data []byte, delimiter byte, marks, lines []uint32) (_, _ []uint32, plain bool) {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	equal := func(word uint64, c byte) uint64 {
 		word ^= ones * uint64(c)
@@ -30,7 +30,7 @@ func indexPortable(data []byte, delimiter byte, marks, lines []uint32) (_, _ []u
 	var all uint64
 	for at := 0; at < len(data); at += 8 {
 		word := binary.LittleEndian.Uint64(data[at:])
-		all |= word
+		all |= word | equal(word, '"')
 		ends := equal(word, '\n') | equal(word, '\r')
 		for found := ends | equal(word, delimiter); found != 0; found &= found - 1 {
 			if found&-found&ends != 0 {

@@ -6,7 +6,7 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-func indexBlocks(data []byte, delimiter byte, marks, lines []uint32) (_, _ []uint32, ascii bool) {
+func indexBlocks(data []byte, delimiter byte, marks, lines []uint32) (_, _ []uint32, plain bool) {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 || len(data) == 0 {
 		return indexPortable(data, delimiter, marks, lines)
 	}

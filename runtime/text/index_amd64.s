@@ -35,7 +35,10 @@ TEXT ·indexAVX2(SB), NOSPLIT, $0-60
 	MOVL         $13, AX
 	VMOVD        AX, X2
 	VPBROADCASTB X2, Y2
-	VPXOR        Y3, Y3, Y3 // the bits of all bytes
+	MOVL         $34, AX
+	VMOVD        AX, X9
+	VPBROADCASTB X9, Y9
+	VPXOR        Y3, Y3, Y3 // the bits of all bytes, and all bits for a quote
 	MOVL         $1, R10    // the offset of the round, plus one
 	XORL         R11, R11   // marks so far
 	XORL         R12, R12   // lines so far
@@ -45,6 +48,10 @@ round:
 	VMOVDQU   32(SI), Y5
 	VPOR      Y4, Y3, Y3
 	VPOR      Y5, Y3, Y3
+	VPCMPEQB  Y4, Y9, Y6
+	VPCMPEQB  Y5, Y9, Y7
+	VPOR      Y6, Y7, Y6
+	VPOR      Y6, Y3, Y3
 	VPCMPEQB  Y4, Y1, Y6
 	VPCMPEQB  Y4, Y2, Y7
 	VPOR      Y6, Y7, Y6

@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-func indexByByte(data []byte, delimiter byte) (marks, lines []uint32, ascii bool) {
-	ascii = true
+func indexByByte(data []byte, delimiter byte) (marks, lines []uint32, plain bool) {
+	plain = true
 	for i, c := range data {
 		if isLineEnd(c) {
 			lines = append(lines, uint32(len(marks)))
@@ -16,12 +16,12 @@ func indexByByte(data []byte, delimiter byte) (marks, lines []uint32, ascii bool
 		if isLineEnd(c) || c == delimiter {
 			marks = append(marks, uint32(i+1))
 		}
-		ascii = ascii && c < 0x80
+		plain = plain && c < 0x80 && c != '"'
 	}
-	return marks, lines, ascii
+	return marks, lines, plain
 }
 
-type indexer func(data []byte, delimiter byte, marks, lines []uint32) (_, _ []uint32, ascii bool)
+type indexer func(data []byte, delimiter byte, marks, lines []uint32) (_, _ []uint32, plain bool)
 
 var indexers = map[string]indexer{"native": indexBlocks, "portable": indexPortable}
 
@@ -29,19 +29,19 @@ func room(data []byte) []uint32 { return make([]uint32, 0, len(data)+padding) }
 
 func TestIndexersAgree(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	alphabets := []string{"abcdefghijk\t", "a,\n", "\n", "x\r\n\t\x00", "a\xfe\x8a\x89\n\t\x01"}
+	alphabets := []string{"abcdefghijk\t", "a,\n", "\n", strings.Repeat("a\t", 100) + `"`, "x\r\n\t\x00", "a\xfe\x8a\x89\n\t\x01"}
 	for range 3000 {
 		alphabet, data := alphabets[random.IntN(len(alphabets))], make([]byte, padding*random.IntN(6))
 		for i := range data {
 			data[i] = alphabet[random.IntN(len(alphabet))]
 		}
 		delimiter := "\t,\n\x00\x01\xfe"[random.IntN(6)]
-		wantMarks, wantLines, wantASCII := indexByByte(data, delimiter)
+		wantMarks, wantLines, wantPlain := indexByByte(data, delimiter)
 		for name, index := range indexers {
-			marks, lines, ascii := index(data, delimiter, room(data), room(data))
-			if !slices.Equal(marks, wantMarks) || !slices.Equal(lines, wantLines) || ascii != wantASCII {
+			marks, lines, plain := index(data, delimiter, room(data), room(data))
+			if !slices.Equal(marks, wantMarks) || !slices.Equal(lines, wantLines) || plain != wantPlain {
 				t.Fatalf("%s, with the delimiter %q in %q: got %v %v %v, want %v %v %v",
-					name, delimiter, data, marks, lines, ascii, wantMarks, wantLines, wantASCII)
+					name, delimiter, data, marks, lines, plain, wantMarks, wantLines, wantPlain)
 			}
 		}
 	}

@@ -24,6 +24,7 @@ type Layout struct {
 	Delimiter byte     // '\n' if a line is one field
 	Names     []string // of the schema's fields
 	Used      int      // fields are read up to, and without, this one
+	Numbers   []int    // the fields that are declared as numbers, by which a header shows
 }
 
 const (
@@ -49,6 +50,9 @@ type Reader struct {
 	lines []uint32 // the index in marks of each line's start
 	next  int      // in lines
 	clean bool     // every field is UTF-8
+	plain bool     // and there is no quote
+
+	inspects bool // for what PigStorage reads otherwise than people expect
 
 	row    []uint32 // the start of each field, and of the next line
 	fields int      // in the line, which row pads to the width
@@ -62,6 +66,7 @@ type Reader struct {
 func NewReader(task *job.Task, layout Layout) *Reader {
 	r := NewSplitReader(task, layout)
 	r.splits, r.counted, task.Position = task.Splits(), &task.Rows, r.Position
+	r.inspects = layout.Delimiter != '\n'
 	return r
 }
 
@@ -99,13 +104,13 @@ func (r *Reader) Next() bool {
 		r.row = r.marks[r.lines[r.next] : r.lines[r.next+1]+1]
 		r.next++
 		r.rows++
-		if r.fields = len(r.row) - 1; r.fields >= r.width || r.pad() {
+		if r.fields = len(r.row) - 1; r.fields >= r.width && r.row[r.fields]-r.row[0] > uint32(r.fields) || r.pad() {
 			return true
 		}
 	}
 }
 
-// pad deals with a line of few fields. It returns false for the gap between a
+// pad deals with a line of few fields, or of empty ones. It returns false for the gap between a
 // CR and its LF, which is no line.
 func (r *Reader) pad() bool {
 	start, end := r.row[0], r.row[r.fields]
@@ -113,8 +118,8 @@ func (r *Reader) pad() bool {
 		r.rows--
 		return false
 	}
-	if wanted := max(r.layout.Used, len(r.layout.Names)); r.fields < wanted {
-		r.warnOfMissingFields(wanted)
+	wanted := max(r.layout.Used, len(r.layout.Names))
+	if r.warnOfFewFields(wanted, end-start == uint32(r.fields)); r.fields < wanted {
 		r.short = append(r.short[:0], r.row...)
 		for len(r.short) <= wanted { // empty fields, which lie in the slack at worst
 			end++
@@ -153,6 +158,9 @@ func (r *Reader) nextBlock() bool {
 	for i := len(r.lines) - 1; i >= 0 && r.offset+int64(r.marks[r.lines[i]]) >= r.source.end; i-- {
 		r.lines, r.source.ended = r.lines[:i+1], true
 	}
+	if r.inspects {
+		r.inspect()
+	}
 	return true
 }
 
@@ -189,10 +197,10 @@ func (r *Reader) index() {
 		marks = lines + bytes.Count(data, []byte{r.layout.Delimiter})
 	}
 	r.marks, r.lines = slices.Grow(r.marks[:0], marks+padding), slices.Grow(r.lines[:0], lines+padding)
-	var ascii bool
-	r.marks, r.lines, ascii = index(data, r.layout.Delimiter, r.marks, r.lines)
-	r.next, r.clean = 0, ascii
-	if n := len(r.lines); !ascii && n > 0 && r.layout.Delimiter < utf8.RuneSelf {
+	var plain bool
+	r.marks, r.lines, plain = index(data, r.layout.Delimiter, r.marks, r.lines)
+	r.next, r.clean, r.plain = 0, plain, plain
+	if n := len(r.lines); !plain && n > 0 && r.layout.Delimiter < utf8.RuneSelf {
 		r.clean = utf8.Valid(data[r.marks[r.lines[0]]:r.marks[r.lines[n-1]]])
 	}
 }
