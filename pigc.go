@@ -24,6 +24,7 @@ import (
 	"pigc/compiler/build"
 	"pigc/compiler/check"
 	"pigc/compiler/diag"
+	"pigc/compiler/explain"
 	"pigc/compiler/optimize"
 	"pigc/compiler/parse"
 	"pigc/compiler/plan"
@@ -42,6 +43,7 @@ type Program struct {
 	files    build.Files
 	plans    []*stage.Plan
 	warnings []string
+	sources  []*diag.File
 }
 
 // Compile compiles the script in a file.
@@ -61,7 +63,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	source, diags := preprocess.Compile(ctx, file, expansion, func(source *preprocess.Script, diags *diag.List) {
 		properties = map[string]string{}
 		maps.Copy(properties, options.Properties)
-		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs}, diags)
+		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs, Only: options.alias}, diags)
 	})
 	for _, key := range slices.Sorted(maps.Keys(options.Properties)) {
 		if warning := check.UnknownProperty(key); warning != "" {
@@ -71,7 +73,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	if diags.Failed() {
 		return nil, diags
 	}
-	program := &Program{files: library.Files, warnings: diags.Messages()}
+	program := &Program{files: library.Files, warnings: diags.Messages(), sources: source.Files()}
 	off, err := options.rulesOff(properties)
 	if err != nil {
 		return nil, err
@@ -83,7 +85,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	if !options.Cached {
 		script.Steps = append(options.presets(), script.Steps...)
 	}
-	if err := program.plan(script, off); err != nil {
+	if err := program.plan(script, off, options.watch); err != nil {
 		return nil, err
 	}
 	if program.files["main.go"], err = codegen.Generate(script, params, library.Carries()); err != nil {
@@ -93,10 +95,10 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 }
 
 // plan optimises each batch of a script, and puts its stages in its place.
-func (p *Program) plan(script *plan.Script, off optimize.Off) (err error) {
+func (p *Program) plan(script *plan.Script, off optimize.Off, watch watcher) (err error) {
 	jobs := 0
-	cut := func(batch *plan.Batch) *stage.Plan {
-		optimize.Run(batch, off, nil)
+	cut := func(batch *plan.Batch, afterRule func(string)) *stage.Plan {
+		optimize.Run(batch, off, afterRule)
 		if fault := batch.Verify(); fault != nil {
 			err = errors.Join(err, fmt.Errorf("a bug in pigc, which -t All may avoid: %w", fault))
 		}
@@ -105,10 +107,10 @@ func (p *Program) plan(script *plan.Script, off optimize.Off) (err error) {
 	for i, step := range script.Steps {
 		switch s := step.(type) {
 		case *plan.Batch:
-			stages := cut(s)
+			stages := cut(s, watch.begin(s))
 			script.Steps[i], p.plans, jobs = stages, append(p.plans, stages), jobs+len(stages.Jobs)
 		case plan.Explain:
-			script.Steps[i] = plan.Print(cut(s.Batch).Explain())
+			script.Steps[i] = plan.Print(cut(s.Batch, nil).Explain())
 		}
 	}
 	return err
@@ -132,7 +134,7 @@ func (p *Program) Explain() string {
 		text.WriteString(stages.Explain())
 	}
 	if text.Len() == 0 {
-		return "The script has no STORE or DUMP, so it runs no job.\n"
+		return explain.NoJobs
 	}
 	return text.String()
 }

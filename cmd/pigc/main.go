@@ -51,6 +51,8 @@ func run(line *commandline.Line) error {
 		return err
 	case line.DryRun:
 		return writeExpanded(ctx, line)
+	case line.Verb == "explain" && !line.Check:
+		return explain(ctx, line)
 	}
 	program, err := pigc.Compile(ctx, line.Script, line.Options)
 	if err != nil {
@@ -63,9 +65,6 @@ func run(line *commandline.Line) error {
 	case line.Check:
 		fmt.Fprintln(os.Stderr, line.Script, "syntax OK")
 		return nil
-	case line.Verb == "explain":
-		_, err := fmt.Print(program.Explain())
-		return err
 	case line.Verb == "gen":
 		return program.Generate(line.Output)
 	case line.Verb == "build":

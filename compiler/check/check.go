@@ -70,6 +70,7 @@ type Options struct {
 	Properties map[string]string // Check adds those that the script sets
 	Library    *usercode.Library
 	Classes    []string // the paths of Go that stands in for Java classes
+	Only       string   // an alias: the plan is to dump it, and do nothing else
 }
 
 // Check returns the plan of a script, which is of no use if it adds an error to diags.
@@ -82,6 +83,9 @@ func Check(name string, stmts []ast.Stmt, source *preprocess.Script, options Opt
 	c.supply(options.Classes)
 	c.statements(stmts, source.Scopes)
 	c.endBatch()
+	if options.Only != "" {
+		c.only(options.Only)
+	}
 	return c.script
 }
 
@@ -115,6 +119,7 @@ func (c *checker) stmt(stmt ast.Stmt) {
 	pos := c.source.Locate(stmt.Where().Start)
 	c.alias = ""
 	c.statement = &plan.Statement{File: filepath.Base(pos.File.Name), Line: c.lines.of(pos), Text: oneLine(c.source.Source(stmt.Where()))}
+	c.statement.Start, c.statement.End = pos, c.source.Locate(max(stmt.Where().Start, stmt.Where().End-1))
 	switch s := stmt.(type) {
 	case *ast.Assign:
 		c.alias = s.Alias.Text

@@ -60,7 +60,7 @@ func (p *pass) combineBag(group *plan.Node, input int) {
 	in := group.Inputs[input]
 	for !in.Dropped {
 		bag := p.usesOf(group, input)
-		clear := bag.obstacle == "" && !slices.ContainsFunc(bag.uses, p.isOff)
+		clear := bag.obstacle.Text == "" && !slices.ContainsFunc(bag.uses, p.isOff)
 		uses := slices.DeleteFunc(slices.Clone(bag.uses), func(u use) bool {
 			return u.rules[len(u.rules)-1] != p.rule || p.isOff(u) || !clear && u.rules[0] != filterAlgebraic
 		})
@@ -89,7 +89,7 @@ func (p *pass) move(group *plan.Node, input int, uses []use) {
 	for i, u := range uses {
 		known := slices.IndexFunc(in.Combined, func(c plan.Combined) bool { return plan.Equal(c.Expr, u.ofOneRow) })
 		if known < 0 {
-			known, in.Combined = len(in.Combined), append(in.Combined, plan.Combined{Field: group.Width(), Expr: u.ofOneRow})
+			known, in.Combined = len(in.Combined), append(in.Combined, plan.Combined{Field: group.Width(), Expr: u.ofOneRow, Of: u.expr})
 		}
 		fields[i], holes[u.expr] = in.Combined[known].Field, &plan.Expr{Op: plan.OpVar, Type: u.expr.Type}
 		for _, rule := range u.rules {
@@ -146,14 +146,15 @@ func explainBags(p *pass) {
 				continue
 			}
 			why := p.usesOf(group, i).obstacle
-			if why == "" {
-				why = "a rule that it needs is turned off"
+			if why.Text == "" {
+				why.Text = "a rule that it needs is turned off"
 			}
 			if len(in.Combined) > 0 {
-				p.note(group, "%s is shuffled whole as well: %s", bagName(group, i), why)
+				why.Text = bagName(group, i) + " is shuffled whole as well: " + why.Text
 			} else {
-				p.note(group, "no combiner for %s: %s", bagName(group, i), why)
+				why.Text = "no combiner for " + bagName(group, i) + ": " + why.Text
 			}
+			group.Notes = append(group.Notes, why)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package optimize
 
 import (
-	"fmt"
 	"slices"
 
 	"pigc/compiler/plan"
@@ -24,7 +23,7 @@ type bagUses struct {
 	group    *plan.Node
 	input    *plan.Input
 	uses     []use
-	obstacle string // why the rows themselves are needed, or ""
+	obstacle plan.Note // why the rows themselves are needed, if they are
 }
 
 // largestTop bounds the rows that the combiner holds for a group, since they cannot spill.
@@ -47,7 +46,7 @@ func (p *pass) usesOf(group *plan.Node, input int) *bagUses {
 		count(u.ofOneRow)
 	}
 	if len(distincts) > plan.MostLanes/len(group.Inputs)-2 {
-		b.obstacle = "it has too many nested DISTINCTs"
+		b.obstacle = plan.Note{Text: "it has too many nested DISTINCTs"}
 	}
 	for i, u := range b.uses {
 		if u.expr.Op == plan.OpDistinct && len(distincts) > 1 {
@@ -98,6 +97,7 @@ type statement struct {
 	isBag      func(*plan.Expr) bool
 	seen       map[*plan.Expr]bool
 	hasScalars bool
+	around     []*plan.Expr // the expressions that the search is inside, the outermost first
 }
 
 func (s statement) search(e *plan.Expr, inCondition bool) {
@@ -110,26 +110,13 @@ func (s statement) search(e *plan.Expr, inCondition bool) {
 	if u, ok := s.match(e, inCondition); ok {
 		s.uses = append(s.uses, u)
 	} else if e == row || s.isBag(e) {
-		s.block(edge.To)
+		s.block(edge.To, e)
 	} else if e.Op != plan.OpField || e.Args[0] != row {
+		s.around = append(s.around, e)
 		for _, arg := range e.Args {
 			s.search(arg, inCondition)
 		}
 	}
-}
-
-func (s statement) block(reader *plan.Node) {
-	if s.obstacle != "" {
-		return
-	}
-	what := "needs its rows, and not only algebraic functions of them"
-	switch reader.Kind {
-	case plan.Store:
-		what = "writes its rows"
-	case plan.Flatten:
-		what = "flattens its rows"
-	}
-	s.obstacle = fmt.Sprintf("%s, at line %d, %s", reader.Alias, reader.Statement.Line, what)
 }
 
 func (s statement) match(e *plan.Expr, inCondition bool) (u use, ok bool) {

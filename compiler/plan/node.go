@@ -94,12 +94,16 @@ const MostLanes = 256
 type Combined struct {
 	Field int
 	Expr  *Expr
+	Of    *Expr // the same of the whole bag, as the script has it; only to print
 }
 
 // A Note is what a rule has to say of a Node.
 type Note struct {
 	Rule string // "" if the note says why no rule fired
 	Text string
+
+	Obstacle string // the expression that kept a rule from firing
+	Rewrite  string // what to write in its place, if anything would do
 }
 
 // From returns an Input that passes on the rows of n as they are.

@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"strings"
 
+	"pigc/compiler/diag"
 	"pigc/runtime/param"
 )
 
@@ -57,6 +58,8 @@ type Statement struct {
 	File string
 	Line int
 	Text string // on one line, as the user wrote it
+
+	Start, End diag.Pos // of its first and last bytes
 }
 
 // String returns FILE:LINE: text, cut to a length that a message can bear.

@@ -10,17 +10,15 @@ import (
 	"pigc/runtime/value"
 )
 
-var opNames = map[Op]string{
-	OpConcat: "concat", OpIsText: "text", OpGuard: "guard", OpMapValues: "values", OpFilter: "filter", OpForeach: "foreach",
-	OpFlatten: "flatten", OpOrder: "order", OpDistinct: "distinct", OpLimit: "limit", OpPadded: "padded", OpSpread: "spread",
-	OpAnd: "and", OpOr: "or",
-}
+var opNames = map[Op]string{OpConcat: "concat", OpIsText: "text", OpMapValues: "values", OpAnd: "and", OpOr: "or"}
 
-// String prints e much as a script would. Fields of a Row go by their names alone.
-func (e *Expr) String() string {
+// String prints e much as a script would. Fields of a Row go by their names
+// alone, and a nested block is written inline: COUNT(FILTER a BY x > 1).
+func (e *Expr) String() string { return printed(func(p *printer) { p.print(e) }) }
+
+func printed(print func(*printer)) string {
 	p := printer{names: map[*Expr]string{}}
-	p.print(e)
-	if p.text.Len() > longestPrint {
+	if print(&p); p.text.Len() > longestPrint {
 		return strings.ToValidUTF8(p.text.String()[:longestPrint], "") + "..."
 	}
 	return p.text.String()
@@ -34,15 +32,68 @@ type printer struct {
 	names map[*Expr]string
 }
 
-// write prints strings and expressions in turn.
+// How tightly each operator binds.
+const (
+	bindsNested = iota
+	bindsOr
+	bindsAnd
+	bindsNot
+	bindsCompare
+	bindsSum
+	bindsProduct
+	bindsCast
+	bindsName
+)
+
+// An operand is printed in parentheses unless it binds at least so tightly.
+type operand struct {
+	*Expr
+	least int
+}
+
+// write prints strings, expressions and operands in turn.
 func (p *printer) write(parts ...any) {
 	for _, part := range parts {
-		if e, ok := part.(*Expr); ok {
-			p.print(e)
-		} else {
-			p.text.WriteString(part.(string))
+		switch part := part.(type) {
+		case string:
+			p.text.WriteString(part)
+		case *Expr:
+			p.print(part)
+		case operand:
+			if part.binds() < part.least {
+				p.write("(", part.Expr, ")")
+			} else {
+				p.print(part.Expr)
+			}
 		}
 	}
+}
+
+func (e *Expr) binds() int {
+	switch e = e.Written(); e.Op {
+	case OpFilter, OpOrder, OpDistinct, OpLimit, OpFlatten:
+		return bindsNested
+	case OpForeach:
+		if e.projected() == nil {
+			return bindsNested
+		}
+	case OpOr:
+		return bindsOr
+	case OpAnd:
+		return bindsAnd
+	case OpNot:
+		return bindsNot
+	case OpCompare, OpIsNull:
+		return bindsCompare
+	case OpArithmetic:
+		if e.Sign == "+" || e.Sign == "-" {
+			return bindsSum
+		}
+		return bindsProduct
+	case OpCast, OpNegate:
+		return bindsCast
+	}
+	return bindsName
 }
 
 func (p *printer) list(open string, args []*Expr, end string) {
@@ -61,7 +112,7 @@ func (p *printer) print(e *Expr) {
 	if p.text.Len() > longestPrint {
 		return
 	}
-	switch e.Op {
+	switch e = e.Written(); e.Op {
 	case OpConst:
 		p.write(e.constant())
 	case OpVar:
@@ -69,12 +120,7 @@ func (p *printer) print(e *Expr) {
 	case OpScalar:
 		p.write(e.Node.Alias)
 	case OpField, OpRest:
-		if tuple := e.Args[0]; tuple.Op != OpVar || p.names[tuple] != "" {
-			p.write(tuple, ".")
-		}
-		if p.write(e.fieldName()); e.Op == OpRest {
-			p.write("..")
-		}
+		p.field(e)
 	case OpTuple:
 		p.list("(", e.Args, ")")
 	case OpBag:
@@ -82,51 +128,43 @@ func (p *printer) print(e *Expr) {
 	case OpMap:
 		p.list("[", e.Args, "]")
 	case OpLookup:
-		p.write(e.Args[0], "#", e.Args[1])
+		p.write(operand{e.Args[0], bindsName}, "#", e.Args[1])
 	case OpCast:
-		if e.Type.Kind != types.KindAny {
-			p.write("(", e.Type.String(), ")")
-		}
-		p.write(e.Args[0])
-	case OpArithmetic, OpCompare, OpAnd, OpOr:
-		p.write("(", e.Args[0], " ", cmp.Or(e.Sign, opNames[e.Op]), " ", e.Args[1], ")")
+		p.write("(", e.Type.String(), ")", operand{e.Args[0], bindsCast})
+	case OpArithmetic, OpCompare:
+		p.write(operand{e.Args[0], max(e.binds(), bindsSum)}, " ", e.Sign, " ", operand{e.Args[1], e.binds() + 1})
+	case OpAnd, OpOr:
+		p.write(operand{e.Args[0], e.binds()}, " ", opNames[e.Op], " ", operand{e.Args[1], e.binds()})
 	case OpNegate:
-		p.write("-", e.Args[0])
+		p.write("-", operand{e.Args[0], bindsName})
 	case OpNot:
-		p.write("not ", e.Args[0])
+		if test := e.Args[0]; test.Op == OpIsNull {
+			p.write(operand{test.Args[0], bindsSum}, " is not null")
+		} else {
+			p.write("not ", operand{test, bindsName})
+		}
 	case OpIsNull:
-		p.write(e.Args[0], " is null")
+		p.write(operand{e.Args[0], bindsSum}, " is null")
 	case OpIf:
 		p.write("(", e.Args[0], " ? ", e.Args[1], " : ", e.Args[2], ")")
-	case OpLet, OpOnce:
-		p.write(e.Args[len(e.Args)-1])
-	case OpForeach:
-		p.foreach(e)
+	case OpFilter, OpOrder, OpDistinct, OpLimit, OpForeach, OpFlatten:
+		p.nested(e)
 	default:
 		p.call(e)
 	}
 }
 
-// foreach prints a projection of a bag as a script would.
-func (p *printer) foreach(e *Expr) {
-	row := e.Args[1]
-	var names []string
-	for _, field := range row.Args {
-		switch {
-		case field.Type.Kind == types.KindUnused:
-		case row.Op == OpTuple && field.Op == OpField && field.Args[0] == e.Var:
-			names = append(names, field.fieldName())
-		default:
-			p.call(e)
-			return
-		}
+func (p *printer) field(e *Expr) {
+	tuple := e.Args[0]
+	if side, ok := tuple.side(); ok {
+		p.write(side)
+	} else if tuple.Op != OpVar || p.names[tuple] != "" {
+		p.write(operand{tuple, bindsName}, ".")
 	}
-	if len(names) == 1 {
-		p.write(e.Args[0], ".", names[0])
-	} else if row.Op == OpTuple {
-		p.write(e.Args[0], ".(", strings.Join(names, ", "), ")")
-	} else {
-		p.call(e)
+	if side, ok := e.side(); ok {
+		p.write(side, "*")
+	} else if p.write(e.fieldName()); e.Op == OpRest {
+		p.write("..")
 	}
 }
 
@@ -159,13 +197,19 @@ func (e *Expr) constant() string {
 	case nil:
 		return cmp.Or(string(e.Late), "null")
 	case string:
-		return "'" + strings.Trim(strconv.Quote(v), `"`) + "'"
+		return Quote(v)
 	case float32:
 		return string(value.AppendFloat(nil, float64(v), 32))
 	case float64:
 		return string(value.AppendFloat(nil, v, 64))
 	}
 	return fmt.Sprint(e.Value)
+}
+
+// Quote returns text as a script's literal.
+func Quote(text string) string {
+	quoted := strconv.Quote(text)
+	return "'" + strings.NewReplacer(`\\`, `\\`, `\"`, `"`, `'`, `\'`).Replace(quoted[1:len(quoted)-1]) + "'"
 }
 
 // Label returns a few words that tell what e is, to name a variable by.

@@ -2,12 +2,9 @@ package stage
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"pigc/compiler/plan"
-	"pigc/compiler/types"
-	"pigc/runtime/external"
 )
 
 // Explain describes each job: its operators, the rules that fired, and why a
@@ -45,11 +42,9 @@ func (w *explainer) printf(depth int, format string, args ...any) {
 func (w *explainer) side(name string, nodes []*plan.Node) {
 	w.printf(1, "%s", name)
 	for _, n := range nodes {
-		w.printf(2, "%s = %s  [%s:%d]", n.Alias, operator(n), n.Statement.File, n.Statement.Line)
-		for _, in := range n.Inputs {
-			if n.Kind.Shuffles() && !in.Dropped {
-				w.printf(3, "carries %s %s", in.From.Alias, in.Value.Type)
-			}
+		w.printf(2, "%s  [%s:%d]", Operator(n), n.Statement.File, n.Statement.Line)
+		for _, row := range Carries(n) {
+			w.printf(3, "carries %s", row)
 		}
 		for _, note := range n.Notes {
 			if note.Rule != "" {
@@ -57,66 +52,22 @@ func (w *explainer) side(name string, nodes []*plan.Node) {
 			} else {
 				w.printf(3, "%s", note.Text)
 			}
+			if note.Obstacle != "" {
+				w.printf(4, "in the way: %s", note.Obstacle)
+			}
+			if note.Rewrite != "" {
+				w.printf(4, "rewrite: %s", note.Rewrite)
+			}
 		}
 	}
 }
 
-func operator(n *plan.Node) string {
-	var inputs []string
+// Carries describes the rows that cross the shuffle of a node, if it has one.
+func Carries(n *plan.Node) (rows []string) {
 	for _, in := range n.Inputs {
-		inputs = append(inputs, input(n, in))
-	}
-	text := strings.ToUpper(string(n.Kind)) + " " + strings.Join(inputs, ", ")
-	switch n.Kind {
-	case plan.Load:
-		switch maker := n.File.Maker.(type) {
-		case external.Stream:
-			text = "STREAM " + n.Needs.Alias + " THROUGH `" + string(maker.Command) + "`"
-		case external.MapReduce:
-			text = "MAPREDUCE '" + string(maker.Program) + "' LOAD '" + string(n.File.Path) + "'"
-		default:
-			text += "'" + string(n.File.Path) + "'"
-		}
-		if n.File.Call != nil {
-			text += " USING " + n.File.Call.Name
-		}
-		if slices.ContainsFunc(n.Schema.Fields, func(f types.Field) bool { return f.Type != types.Unused }) {
-			text += " AS " + n.Schema.String()
-		}
-	case plan.Limit:
-		text += " " + n.Count.String()
-	case plan.Calls:
-		in := n.Inputs[0]
-		if text = "CALL " + in.Keys[0].String() + " FOR " + in.From.Alias; in.Where != nil {
-			text += " IF " + in.Where.String()
+		if n.Kind.Shuffles() && !in.Dropped {
+			rows = append(rows, in.From.Alias+" "+in.Value.Type.String())
 		}
 	}
-	if n.Partitioner != "" {
-		text += " PARTITION BY " + n.Partitioner
-	}
-	return text
-}
-
-func input(n *plan.Node, in *plan.Input) string {
-	text := in.From.Alias
-	if in.Where != nil {
-		text += " BY " + in.Where.String()
-	}
-	for i, key := range in.Keys {
-		if i == 0 {
-			text += " BY " + key.String()
-		} else {
-			text += ", " + key.String()
-		}
-		if n.Descending != nil && n.Descending[i] {
-			text += " DESC"
-		}
-	}
-	if in.Outer {
-		text += " OUTER"
-	}
-	if n.Kind == plan.Foreach || n.Kind == plan.Flatten {
-		text += " GENERATE " + in.Value.String()
-	}
-	return text
+	return rows
 }

@@ -34,6 +34,11 @@ Flags of a job, which a built one takes too:
 Flags of the compiler:
   --udf PATH           Go that stands in for Java classes, by //pig:name
 
+Flags of explain:
+  --format FORMAT      text, dot, json, or html for one page with the script beside its Go
+  --alias NAME         only what computes this alias
+  --stats FILE         read a run's statistics, and show each job's rows and time
+
 Pig's flags:
   -x local             the only mode; it may be left out
   -f FILE, -e TEXT     the script, as a file or as text
@@ -53,6 +58,7 @@ type Line struct {
 	Output  string
 	Options pigc.Options
 	JobArgs []string
+	View    pigc.View // of explain
 
 	Check, DryRun, Version bool
 }
@@ -77,7 +83,7 @@ func Parse(args []string) (*Line, error) {
 		return nil, flag.ErrHelp
 	}
 	line.JobArgs, line.Options.Properties, line.Options.Cached = f.job.Args, f.job.Properties, line.Verb == "run"
-	if err := cmp.Or(line.shareJobArgs(), line.checkOutput()); err != nil {
+	if err := cmp.Or(line.shareJobArgs(), line.checkOutput(), f.completeView()); err != nil {
 		return nil, err
 	}
 	return line, line.findScript(append(f.scripts, operands...))

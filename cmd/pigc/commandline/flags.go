@@ -44,7 +44,8 @@ func newFlags() *flags {
 	valued(func(arg string) error { options.UDFs = append(options.UDFs, arg); return nil }, "udf")
 	valued(f.readPropertyFile, "P", "propertyFile")
 	valued(checkMode, "x", "exectype")
-	valued(checkFormat, "format")
+	valued(f.setFormat, "format")
+	valued(func(arg string) error { f.line.View.Alias = arg; return nil }, "alias")
 	valued(func(string) error { return nil }, "l", "logfile", "4", "log4jconf", "d", "debug")
 	switched(&f.line.Check, "c", "check")
 	switched(&f.line.DryRun, "r", "dryrun")
@@ -79,13 +80,6 @@ func checkMode(mode string) error {
 		return errors.New("pigc does not support Spark yet")
 	}
 	return errors.New("expected local")
-}
-
-func checkFormat(format string) error {
-	if format != "text" {
-		return errors.New("the only format so far is text")
-	}
-	return nil
 }
 
 func (f *flags) readPropertyFile(path string) error {

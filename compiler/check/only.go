@@ -1,0 +1,20 @@
+package check
+
+import (
+	"pigc/compiler/diag"
+	"pigc/compiler/plan"
+)
+
+// only replaces the script's steps by a DUMP of an alias, as the script's end leaves it.
+func (c *checker) only(alias string) {
+	r, ok := c.aliases[alias]
+	switch {
+	case c.diags.Failed():
+	case !ok:
+		c.diags.Add(diag.Error, diag.Pos{}, "there is no alias "+alias).Suggest(alias, sortedKeys(c.aliases))
+	default:
+		c.script.Steps, c.statement = nil, r.node.Statement
+		c.addStore(r, &plan.File{Delimiter: '\t'})
+		c.endBatch()
+	}
+}

@@ -1,0 +1,74 @@
+package explain
+
+import (
+	"slices"
+
+	"pigc/compiler/plan"
+)
+
+// A Pass is one run of a rule that changed something.
+type Pass struct {
+	Rule    string   `json:"rule"`
+	Changes []Change `json:"changes"`
+}
+
+// A Change is what a pass did to one operator.
+type Change struct {
+	ID     int      `json:"id"`
+	File   string   `json:"file"`
+	Line   int      `json:"line"`
+	Before []string `json:"before,omitempty"` // the lines that it took away
+	After  []string `json:"after,omitempty"`  // and those that it added
+	Notes  []string `json:"notes,omitempty"`
+}
+
+// Watch records a batch as the logical plan, and returns what to call after each rule.
+func (r *Report) Watch(batch *plan.Batch) func(rule string) {
+	before := r.operators(batch.Nodes()...)
+	r.Logical = append(r.Logical, before...)
+	return func(rule string) {
+		after := r.operators(batch.Nodes()...)
+		if changes := compare(before, after); changes != nil {
+			r.Passes = append(r.Passes, Pass{rule, changes})
+		}
+		before = after
+	}
+}
+
+func compare(before, after []Operator) (changes []Change) {
+	old, kept := map[int]Operator{}, map[int]bool{}
+	for _, o := range before {
+		old[o.ID] = o
+	}
+	for _, o := range after {
+		was := old[o.ID]
+		change := Change{ID: o.ID, File: o.File, Line: o.Line, Before: without(was.lines(), o.lines()), After: without(o.lines(), was.lines())}
+		for _, note := range without(o.Notes, was.Notes) {
+			change.Notes = append(change.Notes, o.Alias+": "+note.Text)
+		}
+		if kept[o.ID] = true; len(change.Before)+len(change.After)+len(change.Notes) > 0 {
+			changes = append(changes, change)
+		}
+	}
+	for _, o := range before {
+		if !kept[o.ID] {
+			changes = append(changes, Change{ID: o.ID, File: o.File, Line: o.Line, Before: []string{o.Text}})
+		}
+	}
+	return changes
+}
+
+// lines returns what passes can change of an operator, and nothing for one that is not there.
+func (o Operator) lines() (lines []string) {
+	if o.ID != 0 {
+		lines = append(lines, o.Text)
+	}
+	for _, row := range o.Carries {
+		lines = append(lines, o.Alias+" carries "+row)
+	}
+	return lines
+}
+
+func without[T comparable](list, others []T) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return slices.Contains(others, item) })
+}
