@@ -2,7 +2,7 @@
 #
 #   build, install, example, random need Go
 #   test                            also bash and Python, for the cases of STREAM and of Python functions
-#   test-integration                also Java 17, Maven and micromamba
+#   test-integration                also Java 17, Maven and micromamba; and Debian 12, or CHROMIUM=PATH of a browser
 #   lint                            also Python 3.10 or later
 #   generate, oracle, record        also Java 17 and Maven; record needs Python too
 #   bench                           also Python and micromamba
@@ -13,6 +13,7 @@ MYPY_VERSION := 2.5.0
 DUCKDB_VERSION := 1.5.1
 PYTHON2_VERSION := 2.7.15
 HADOOP_VERSION := 3.3.4
+CHROMIUM_VERSION := 150.0.7871.100-1~deb12u1
 
 # A tool's path holds its version, so that a new pin installs it again.
 GOLANGCI_LINT := .cache/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
@@ -20,6 +21,7 @@ PYTHON_TOOLS := .cache/ruff-$(RUFF_VERSION)-mypy-$(MYPY_VERSION)/bin
 DUCKDB := .cache/duckdb-$(DUCKDB_VERSION)/bin/duckdb
 PYTHON2 := .cache/python-$(PYTHON2_VERSION)/bin/python
 HADOOP_EXAMPLES := .cache/hadoop-mapreduce-examples-$(HADOOP_VERSION).jar
+CHROMIUM := .cache/chromium-$(CHROMIUM_VERSION)/chromium
 ORACLE := test/conformance/oracle
 
 sources = $(shell find . \( -name '.?*' -o -name testdata \) -prune -o -name '$(1)' -print)
@@ -46,12 +48,13 @@ test-integration: tools
 	go test -tags integration -count 1 -timeout 60m ./test/integration/...
 
 # The programs that the integration tests run, each under its plain name.
-tools: oracle $(PYTHON2) $(HADOOP_EXAMPLES)
+tools: oracle $(PYTHON2) $(HADOOP_EXAMPLES) $(CHROMIUM)
 	mkdir -p .cache/tools
 	ln -sf "$(CURDIR)"/test/integration/tools/* .cache/tools
 	ln -sf "$(CURDIR)/$(PYTHON2)" .cache/tools/python2
 	ln -sf "$$(python3 -c 'import sys; print(sys.executable)')" .cache/tools/python3
 	ln -sf "$(CURDIR)/$(HADOOP_EXAMPLES)" .cache/tools/hadoop-examples.jar
+	ln -sf "$(abspath $(CHROMIUM))" .cache/tools/chromium
 
 # make random FIRST=1000 SEEDS=50
 FIRST := 1
@@ -103,6 +106,9 @@ $(HADOOP_EXAMPLES):
 	mvn --quiet --batch-mode --file $(ORACLE)/pom.xml dependency:copy "-DoutputDirectory=$(CURDIR)/$(@D)" \
 		-Dartifact=org.apache.hadoop:hadoop-mapreduce-examples:$(HADOOP_VERSION)
 	touch $@
+
+.cache/chromium-%/chromium:
+	test/integration/unpack-chromium $* $(@D)
 
 # The archive of loaded classes is tied to the jars, so both are made together.
 .cache/oracle/classes.jsa: $(ORACLE)/pom.xml $(ORACLE)/warmup.pig

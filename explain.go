@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 
 	"pigc/compiler/explain"
-	"pigc/compiler/plan"
 )
 
 // A View says what Explain shows.
@@ -26,8 +25,7 @@ func Explain(ctx context.Context, path string, options Options, view View) (text
 		return nil, nil, errors.New("statistics are of the whole script's jobs, so they cannot be shown for one alias")
 	}
 	report := explain.New(filepath.Base(path), view.Alias)
-	options.alias, options.watch = view.Alias, report.Watch
-	program, err := Compile(ctx, path, options)
+	program, err := compile(ctx, path, options, report)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -43,14 +41,4 @@ func Explain(ctx context.Context, path string, options Options, view View) (text
 	}
 	text, err = report.Render(cmp.Or(view.Format, "text"))
 	return text, program.warnings, err
-}
-
-// A watcher sees a batch before it is optimised, and returns what to call after each rule.
-type watcher func(*plan.Batch) func(rule string)
-
-func (w watcher) begin(batch *plan.Batch) func(rule string) {
-	if w == nil {
-		return nil
-	}
-	return w(batch)
 }

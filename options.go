@@ -27,9 +27,6 @@ type Options struct {
 	// when it runs. They are then left out of it where they can be, so that one
 	// binary serves all their values. Otherwise they become its defaults.
 	Cached bool
-
-	alias string // of Explain
-	watch watcher
 }
 
 func (o *Options) read(path string) (*diag.File, error) {

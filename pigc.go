@@ -48,6 +48,11 @@ type Program struct {
 
 // Compile compiles the script in a file.
 func Compile(ctx context.Context, path string, options Options) (*Program, error) {
+	return compile(ctx, path, options, nil)
+}
+
+// compile compiles what a report asks for, and lets it watch the optimiser. The report may be nil.
+func compile(ctx context.Context, path string, options Options, report *explain.Report) (*Program, error) {
 	file, err := options.read(path)
 	if err != nil {
 		return nil, err
@@ -63,7 +68,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	source, diags := preprocess.Compile(ctx, file, expansion, func(source *preprocess.Script, diags *diag.List) {
 		properties = map[string]string{}
 		maps.Copy(properties, options.Properties)
-		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs, Only: options.alias}, diags)
+		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs, Only: report.Subject()}, diags)
 	})
 	for _, key := range slices.Sorted(maps.Keys(options.Properties)) {
 		if warning := check.UnknownProperty(key); warning != "" {
@@ -85,7 +90,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	if !options.Cached {
 		script.Steps = append(options.presets(), script.Steps...)
 	}
-	if err := program.plan(script, off, options.watch); err != nil {
+	if err := program.plan(script, off, report); err != nil {
 		return nil, err
 	}
 	if program.files["main.go"], err = codegen.Generate(script, params, library.Carries()); err != nil {
@@ -95,7 +100,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 }
 
 // plan optimises each batch of a script, and puts its stages in its place.
-func (p *Program) plan(script *plan.Script, off optimize.Off, watch watcher) (err error) {
+func (p *Program) plan(script *plan.Script, off optimize.Off, report *explain.Report) (err error) {
 	jobs := 0
 	cut := func(batch *plan.Batch, afterRule func(string)) *stage.Plan {
 		optimize.Run(batch, off, afterRule)
@@ -107,7 +112,7 @@ func (p *Program) plan(script *plan.Script, off optimize.Off, watch watcher) (er
 	for i, step := range script.Steps {
 		switch s := step.(type) {
 		case *plan.Batch:
-			stages := cut(s, watch.begin(s))
+			stages := cut(s, report.Watch(s))
 			script.Steps[i], p.plans, jobs = stages, append(p.plans, stages), jobs+len(stages.Jobs)
 		case plan.Explain:
 			script.Steps[i] = plan.Print(cut(s.Batch, nil).Explain())

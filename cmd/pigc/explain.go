@@ -10,7 +10,7 @@ import (
 )
 
 func explain(ctx context.Context, line *commandline.Line) error {
-	text, warnings, err := pigc.Explain(ctx, line.Script, line.Options, line.View)
+	text, warnings, err := pigc.Explain(ctx, line.Script, line.Options, pigc.View(line.View))
 	for _, warning := range warnings {
 		fmt.Fprintln(os.Stderr, warning)
 	}

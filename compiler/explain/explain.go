@@ -88,6 +88,14 @@ func New(script, alias string) *Report {
 	}
 }
 
+// Subject returns the alias that the report is about, or "" for a whole script or a nil Report.
+func (r *Report) Subject() string {
+	if r == nil {
+		return ""
+	}
+	return r.Alias
+}
+
 // operators describes nodes as they are now. A node keeps its ID through the passes.
 func (r *Report) operators(nodes ...*plan.Node) []Operator {
 	operators := []Operator{}

@@ -23,7 +23,11 @@ type Change struct {
 }
 
 // Watch records a batch as the logical plan, and returns what to call after each rule.
+// A nil Report records nothing.
 func (r *Report) Watch(batch *plan.Batch) func(rule string) {
+	if r == nil {
+		return nil
+	}
 	before := r.operators(batch.Nodes()...)
 	r.Logical = append(r.Logical, before...)
 	return func(rule string) {

@@ -58,7 +58,7 @@ type Line struct {
 	Output  string
 	Options pigc.Options
 	JobArgs []string
-	View    pigc.View // of explain
+	View    View
 
 	Check, DryRun, Version bool
 }
