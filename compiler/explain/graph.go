@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize"
 )
 
 // A graph draws the jobs in one column, in their order, so that any number of
@@ -59,7 +61,7 @@ func (r *Report) graph() graph {
 			b.Rows = "did not run"
 		}
 		if m := job.Measured; m != nil {
-			if b.Time, b.Rows = duration(m.Seconds), m.Rows(); longest > 0 {
+			if b.Time, b.Rows = duration(m.Seconds), m.rows(shortCount); longest > 0 {
 				b.Bar = max(0, m.Seconds/longest*(boxWidth-20))
 			}
 		}
@@ -105,4 +107,12 @@ func shorten(text string) string {
 		return string(runes[:boxChars-1]) + "…"
 	}
 	return text
+}
+
+// shortCount keeps three counts within the width of a box.
+func shortCount(n int64) string {
+	if n < 1_000_000 {
+		return humanize.Comma(n)
+	}
+	return strings.ReplaceAll(humanize.SIWithDigits(float64(n), 1, ""), " ", "")
 }

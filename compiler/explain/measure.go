@@ -71,17 +71,19 @@ func (r *Report) Measure(statistics []byte) error {
 }
 
 // Rows tells how many rows went in, through the shuffle, and out.
-func (m *Measured) Rows() string {
-	text := humanize.Comma(m.InputRecords) + " in"
+func (m *Measured) Rows() string { return m.rows(humanize.Comma) }
+
+func (m *Measured) rows(count func(int64) string) string {
+	text := count(m.InputRecords) + " in"
 	if m.ShuffleRecords > 0 {
-		text += " → " + humanize.Comma(m.ShuffleRecords) + " shuffled"
+		text += " → " + count(m.ShuffleRecords) + " shuffled"
 	}
 	written := int64(0)
 	for _, output := range m.Outputs {
 		written += output.Records
 	}
 	if len(m.Outputs) > 0 {
-		text += " → " + humanize.Comma(written) + " out"
+		text += " → " + count(written) + " out"
 	}
 	return text
 }

@@ -18,6 +18,7 @@ function choose(places, job, clicked) {
   for (const tab of all(".tab").filter(tab => !tab.contains(clicked))) {
     for (const part of all(".part", tab)) {
       part.hidden = wanted.size > 0 && !part.matches(".chosen") && !part.querySelector(".chosen");
+      fold(all(".line", part), wanted.size > 0);
     }
     for (const message of all(".empty", tab)) {
       message.hidden = wanted.size === 0 || tab.querySelector(".chosen") !== null;
@@ -25,6 +26,12 @@ function choose(places, job, clicked) {
   }
   document.getElementById("all").hidden = wanted.size === 0;
   all(".scroll").filter(pane => !pane.contains(clicked)).forEach(reveal);
+}
+
+// fold hides the lines of a function that are far from the chosen ones, since one scan may serve many statements.
+function fold(lines, folded) {
+  const isNear = i => lines.slice(Math.max(0, i - 3), i + 4).some(line => line.matches(".chosen"));
+  lines.forEach((line, i) => line.hidden = folded && line.textContent.includes("\t") && !isNear(i));
 }
 
 // reveal scrolls a pane to what is chosen. For a job that is its shuffle, since many jobs may share a LOAD.
