@@ -1,7 +1,7 @@
 # Each target installs what it needs, at a pinned version, under .cache.
 #
-#   build, install, example, random need Go
-#   test                            also bash and Python, for the cases of STREAM and of Python functions
+#   build, install, example, test   need Go
+#   random                          needs Go
 #   test-integration                also Java 17, Maven and micromamba; and Debian 12, or CHROMIUM=PATH of a browser
 #   lint                            also Python 3.10 or later
 #   generate, oracle, record        also Java 17 and Maven; record needs Python too
@@ -12,6 +12,8 @@ RUFF_VERSION := 0.17.8
 MYPY_VERSION := 2.5.0
 DUCKDB_VERSION := 1.5.1
 PYTHON2_VERSION := 2.7.15
+PYARROW_VERSION := 27.0.0
+FASTAVRO_VERSION := 1.14.0
 HADOOP_VERSION := 3.3.4
 CHROMIUM_VERSION := 150.0.7871.100-1~deb12u1
 
@@ -20,12 +22,13 @@ GOLANGCI_LINT := .cache/bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 PYTHON_TOOLS := .cache/ruff-$(RUFF_VERSION)-mypy-$(MYPY_VERSION)/bin
 DUCKDB := .cache/duckdb-$(DUCKDB_VERSION)/bin/duckdb
 PYTHON2 := .cache/python-$(PYTHON2_VERSION)/bin/python
+PYTHON3 := .cache/pyarrow-$(PYARROW_VERSION)-fastavro-$(FASTAVRO_VERSION)/bin/python
 HADOOP_EXAMPLES := .cache/hadoop-mapreduce-examples-$(HADOOP_VERSION).jar
 CHROMIUM := .cache/chromium-$(CHROMIUM_VERSION)/chromium
 ORACLE := test/conformance/oracle
 
 sources = $(shell find . \( -name '.?*' -o -name testdata \) -prune -o -name '$(1)' -print)
-PYTHON_FILES = $(call sources,*.py) $(wildcard test/*/run)
+PYTHON_FILES = $(call sources,*.py) $(wildcard test/*/run test/*/*/run)
 
 .DELETE_ON_ERROR:
 .PHONY: build install example test test-integration tools random lint lint-go lint-python generate bench oracle record
@@ -46,13 +49,16 @@ test:
 # These tests build pigc and run other programs, which go test's cache cannot see.
 test-integration: tools
 	go test -tags integration -count 1 -timeout 60m ./test/integration/...
+	go test -tags integration -count 1 ./test/conformance ./examples
 
 # The programs that the integration tests run, each under its plain name.
-tools: oracle $(PYTHON2) $(HADOOP_EXAMPLES) $(CHROMIUM)
+tools: oracle $(PYTHON2) $(PYTHON3) $(DUCKDB) $(HADOOP_EXAMPLES) $(CHROMIUM)
 	mkdir -p .cache/tools
 	ln -sf "$(CURDIR)"/test/integration/tools/* .cache/tools
 	ln -sf "$(CURDIR)/$(PYTHON2)" .cache/tools/python2
-	ln -sf "$$(python3 -c 'import sys; print(sys.executable)')" .cache/tools/python3
+	rm -f .cache/tools/python3
+	printf '#!/bin/sh\nexec "%s" "$$@"\n' "$(CURDIR)/$(PYTHON3)" >.cache/tools/python3 && chmod +x .cache/tools/python3
+	ln -sf "$(CURDIR)/$(DUCKDB)" .cache/tools/duckdb
 	ln -sf "$(CURDIR)/$(HADOOP_EXAMPLES)" .cache/tools/hadoop-examples.jar
 	ln -sf "$(abspath $(CHROMIUM))" .cache/tools/chromium
 
@@ -76,6 +82,7 @@ lint-python: $(PYTHON_TOOLS)/mypy
 generate:
 	grammar/generate.sh
 	go test ./examples -update
+	go test -tags integration ./examples -update
 
 # make bench ARGS='--runs 5 group_few'
 bench: build $(DUCKDB)
@@ -101,6 +108,10 @@ $(DUCKDB):
 
 $(PYTHON2):
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$(dir $(@D))" --channel conda-forge python=$(PYTHON2_VERSION)
+
+$(PYTHON3):
+	python3 -m venv $(dir $(@D))
+	$@ -m pip install --quiet --disable-pip-version-check pyarrow==$(PYARROW_VERSION) fastavro==$(FASTAVRO_VERSION)
 
 $(HADOOP_EXAMPLES):
 	mvn --quiet --batch-mode --file $(ORACLE)/pom.xml dependency:copy "-DoutputDirectory=$(CURDIR)/$(@D)" \

@@ -61,6 +61,10 @@ func compile(ctx context.Context, path string, options Options, report *explain.
 	if err != nil {
 		return nil, err
 	}
+	mappings, err := options.mappings()
+	if err != nil {
+		return nil, err
+	}
 	var script *plan.Script
 	var properties map[string]string
 	library := &usercode.Library{Context: ctx, Module: module, Python: options.Python, Files: build.Files{}}
@@ -68,7 +72,7 @@ func compile(ctx context.Context, path string, options Options, report *explain.
 	source, diags := preprocess.Compile(ctx, file, expansion, func(source *preprocess.Script, diags *diag.List) {
 		properties = map[string]string{}
 		maps.Copy(properties, options.Properties)
-		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs, Only: report.Subject()}, diags)
+		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs, Mappings: mappings, Only: report.Subject()}, diags)
 	})
 	for _, key := range slices.Sorted(maps.Keys(options.Properties)) {
 		if warning := check.UnknownProperty(key); warning != "" {

@@ -3,6 +3,7 @@ package check
 import (
 	"pigc/compiler/diag"
 	"pigc/compiler/plan"
+	"pigc/compiler/storage"
 )
 
 // only replaces the script's steps by a DUMP of an alias, as the script's end leaves it.
@@ -14,7 +15,7 @@ func (c *checker) only(alias string) {
 		c.diags.Add(diag.Error, diag.Pos{}, "there is no alias "+alias).Suggest(alias, sortedKeys(c.aliases))
 	default:
 		c.script.Steps, c.statement = nil, r.node.Statement
-		c.addStore(r, &plan.File{Delimiter: '\t'})
+		c.addStore(r, &plan.File{Spec: storage.Spec{Delimiter: '\t'}})
 		c.endBatch()
 	}
 }

@@ -221,9 +221,9 @@ func (e *Expr) Label() string {
 		}
 		return e.Args[0].Type.At(e.Index).Name
 	case OpCall:
-		return strings.ToLower(e.Call.Name[strings.LastIndexByte(e.Call.Name, '.')+1:])
+		return e.Call.label()
 	case OpFold:
-		return strings.TrimSpace(strings.ToLower(e.Call.Name[strings.LastIndexByte(e.Call.Name, '.')+1:]) + " " + e.Args[0].column())
+		return strings.TrimSpace(e.Call.label() + " " + e.Args[0].column())
 	case OpDistinct:
 		return strings.TrimSpace("distinct " + e.Args[0].column())
 	case OpCast, OpNegate, OpPadded, OpOnce:
@@ -245,4 +245,13 @@ func (e *Expr) column() string {
 		return fields[0].Name
 	}
 	return ""
+}
+
+// label returns the function's name without its namespace, and without shouting.
+func (c *Call) label() string {
+	name := c.Name[strings.LastIndexByte(c.Name, '.')+1:]
+	if name == strings.ToUpper(name) {
+		return strings.ToLower(name)
+	}
+	return name
 }

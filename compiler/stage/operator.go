@@ -104,8 +104,8 @@ func store(n *plan.Node) string {
 
 func using(file *plan.File) string {
 	switch {
-	case file.Call != nil:
-		return " USING " + file.Call.Name
+	case !file.IsText():
+		return " USING " + file.Using
 	case file.Lines:
 		return " USING TextLoader()"
 	case file.Delimiter != '\t':
