@@ -68,6 +68,7 @@ func TestStatementsPrintAsWritten(t *testing.T) {
 		"FOREACH a GENERATE BagToString(b.u), SUM(b.v) AS total, (x is null ? 0 : x) AS n",
 		"FILTER a BY x is not null and (y > 1 or not (k == 'z'))",
 		"GROUP a BY (k, x)",
+		"FILTER a BY not (k matches 'a.*') or k matches '.*z'",
 		"GROUP a ALL",
 		"COGROUP a BY x, c BY n",
 		"JOIN a BY x LEFT OUTER, c BY n USING 'replicated'",
@@ -90,7 +91,7 @@ func TestCombinedFieldsPrintAsTheirFunctions(t *testing.T) {
 
 func TestPassesShowWhatChanged(t *testing.T) {
 	text := show(t, totals, pigc.View{})
-	has(t, text, "# Logical plan", "large = FILTER sorted BY total > 2 * 3  [s.pig:5]",
+	has(t, text, "# Logical plan", "large = FILTER sorted BY total > (long)(2 * 3)  [s.pig:5]",
 		"fold-constants\n  - large = FILTER sorted BY total > (long)(2 * 3)\n  + large = FILTER sorted BY total > 6\n",
 		"  + sorted = ORDER large BY total\n", "  + a = LOAD 'in' AS (k: chararray,x: int)\n",
 		"1. scan: a -> job_1\n2. reduce job_1: g, sums, large -> job_2\n3. reduce job_2: sorted -> STORE large INTO 'out'\n")
@@ -225,7 +226,7 @@ func TestLinesOfMacrosAndTheirCallsAreLinked(t *testing.T) {
 		return match[1]
 	}
 	filter := places("$o = FILTER $r")
-	for _, text := range []string{"BY x &gt; 0;", "p = positive(a);", "// macros.pig:2: ", "if x.Valid"} {
+	for _, text := range []string{"BY x &gt; 0;", "p = positive(a);", "// macros.pig:2: ", "x := in.Int(1)"} {
 		if got := places(text); got != filter {
 			t.Errorf("%s belongs to %s, and the FILTER to %s", text, got, filter)
 		}

@@ -90,6 +90,10 @@ func (e *Expr) binds() int {
 			return bindsSum
 		}
 		return bindsProduct
+	case OpCall:
+		if e.Call.Name == "MATCHES" {
+			return bindsCompare
+		}
 	case OpCast, OpNegate:
 		return bindsCast
 	}
@@ -176,6 +180,10 @@ func (p *printer) call(e *Expr) {
 	name := opNames[e.Op]
 	if e.Call != nil {
 		name = e.Call.Name
+	}
+	if name == "MATCHES" {
+		p.write(operand{e.Args[0], bindsSum}, " matches ", e.Args[1])
+		return
 	}
 	if e.Var == nil || e.Op == OpFold {
 		args := e.Args

@@ -11,7 +11,9 @@ func (e *Expr) Written() *Expr {
 			e = e.Args[len(e.Args)-1]
 		case e.Op == OpIf && e.Args[1].Op == OpConcat && e.Args[0].Op == OpIsNull && e.Args[0].Args[0] == e.Args[2]:
 			e = e.Args[2] // FLATTEN pads a null tuple
-		case e.Op == OpForeach && e.converts():
+		case e.Op == OpIf && e.Args[0].Op == OpIsText: // the two ways to cast what has no type
+			return &Expr{Op: OpCast, Type: e.Type, Args: e.Args[0].Args}
+		case e.Op == OpForeach && e.converts(), e.Op == OpConcat && len(e.Args) == 1, e.Op == OpMapValues && e.Args[1].Written() == e.Var:
 			e = e.Args[0]
 		case e.Op == OpField && e.combined() != nil:
 			e = e.combined().Of

@@ -7,6 +7,7 @@ import (
 	"pigc/compiler/plan"
 	"pigc/compiler/types"
 	"pigc/runtime/external"
+	"pigc/runtime/param"
 )
 
 // Operator prints a node as the statement that would make it.
@@ -78,12 +79,12 @@ func input(n *plan.Node, in *plan.Input) string {
 }
 
 func load(n *plan.Node) string {
-	text := "LOAD " + plan.Quote(string(n.File.Path))
+	text := "LOAD " + quote(n.File.Path)
 	switch maker := n.File.Maker.(type) {
 	case external.Stream:
 		text = "STREAM " + n.Needs.Alias + " THROUGH `" + string(maker.Command) + "`"
 	case external.MapReduce:
-		text = "MAPREDUCE " + plan.Quote(string(maker.Program)) + " " + text
+		text = "MAPREDUCE " + quote(maker.Program) + " " + text
 	}
 	text += using(n.File)
 	if slices.ContainsFunc(n.Schema.Fields, func(f types.Field) bool { return f.Type != types.Unused }) {
@@ -99,7 +100,7 @@ func store(n *plan.Node) string {
 	case n.File.Path == "":
 		return "DUMP " + n.Alias
 	}
-	return "STORE " + n.Alias + " INTO " + plan.Quote(string(n.File.Path)) + using(n.File)
+	return "STORE " + n.Alias + " INTO " + quote(n.File.Path) + using(n.File)
 }
 
 func using(file *plan.File) string {
@@ -113,3 +114,6 @@ func using(file *plan.File) string {
 	}
 	return ""
 }
+
+// quote adds no escapes, since a Template has its own.
+func quote(t param.Template) string { return "'" + string(t) + "'" }
