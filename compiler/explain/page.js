@@ -38,7 +38,7 @@ function fold(lines, folded) {
 function reveal(pane) {
   const jobs = all(".box.chosen");
   const shuffle = jobs.length === 1 && pane.querySelector(`.chosen [data-job="${jobs[0].dataset.job}"]`);
-  const target = shuffle || pane.querySelector(".chosen");
+  const target = shuffle || pane.querySelector(".chosen[data-at]");
   if (!target) return;
   const frame = pane.getBoundingClientRect(), at = target.getBoundingClientRect();
   if (at.top < frame.top || at.bottom > frame.bottom - 60) {

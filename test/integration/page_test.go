@@ -66,7 +66,7 @@ func TestPageLinksALongScriptToItsGo(t *testing.T) {
 	for i := range 25 {
 		script += strings.ReplaceAll("f# = FILTER a\n  BY x > 10#;\ng# = GROUP f# BY k;\ns# = FOREACH g# GENERATE SUM(f#.x);\nDUMP s#;\n", "#", fmt.Sprint(i))
 	}
-	f := newFolder(t, "long.pig", script)
+	f := newFolder(t, "long.pig", script+"j = JOIN s0 BY $0, s9 BY $0;\nDUMP j;\n")
 	got := f.browse(`
 		got.before = seen("#go .line");
 		click("#script .line", "BY x > 1021;");
@@ -79,7 +79,9 @@ func TestPageLinksALongScriptToItsGo(t *testing.T) {
 		click("#go .line", "x.V > 103 ");
 		got.script = seen("#script .chosen code");
 		click(".box", "job_15 ");
-		got.ofJob = seen("#script .chosen code");`, "long.pig")
+		got.ofJob = seen("#script .chosen code");
+		click("#script .line", "j = JOIN");
+		got.farChild = seen(".box.chosen .id");`, "long.pig")
 	f.equal(strings.Contains(got["before"], "1021"), false)
 	f.has(got["go"], "f21 = FILTER a BY x > 1021;", "x.V > 1021", "mapG21(")
 	f.equal(strings.Contains(got["go"], "1020"), false)
@@ -88,6 +90,7 @@ func TestPageLinksALongScriptToItsGo(t *testing.T) {
 	f.equal(got["left"], 0)
 	f.equal(got["script"], "f3 = FILTER a\n  BY x > 103;")
 	f.has(got["ofJob"], "g14 = GROUP f14 BY k;", "DUMP s14;")
+	f.equal(got["farChild"], "job_26")
 }
 
 func TestPageKeepsAScriptTagAsText(t *testing.T) {
