@@ -101,9 +101,10 @@ func (l *Line) shareJobArgs() error {
 			l.Options.ParamFiles = append(l.Options.ParamFiles, value)
 		case "--python":
 			l.Options.Python = value
+		case "--D":
 		case "--map-path":
 			l.Options.MapPaths = append(l.Options.MapPaths, value)
-		case "--D":
+			fallthrough
 		default:
 			if l.writesJob() {
 				return fmt.Errorf("%s is not a flag of %s; give it to the job when you run it", name, l.Verb)
