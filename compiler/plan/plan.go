@@ -18,6 +18,7 @@ import (
 	"slices"
 	"strings"
 
+	"pigc/compiler/diag"
 	"pigc/compiler/storage"
 	"pigc/compiler/types"
 	"pigc/runtime/param"
@@ -60,6 +61,8 @@ type Statement struct {
 	File string
 	Line int
 	Text string // on one line, as the user wrote it
+
+	Start, End diag.Pos // of its first and last bytes
 }
 
 // String returns FILE:LINE: text, cut to a length that a message can bear.

@@ -1,0 +1,1 @@
+awk '{ sum += $2; print $1 "\t" sum }'
