@@ -58,6 +58,9 @@ func (f *function) scanFormat(n *plan.Node) {
 		layout = append(layout, keyed("Described", jen.True()))
 	}
 	in := f.declare("in", formatName("NewInput").Call(task("Task"), f.variableOf(n.Alias+" layout", formatName("Layout").Add(lines(layout)))))
+	for _, bound := range n.Bounds {
+		f.emit(dot(in, "Within").Call(jen.Lit(bound.Field), jen.Lit(bound.Sign), valueName("Box").Call(f.expr(f.value(bound.Value)))))
+	}
 	row := jen.Id(f.local("row"))
 	loop := func(loader jen.Code, body func()) {
 		f.loop(jen.Add(row).Op(":=").Range().Add(formatName("Rows").Call(in, loader)), body)

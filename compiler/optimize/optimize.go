@@ -48,6 +48,7 @@ var rules = []rule{
 	{cubeAlgebraic, combine, true},
 	{"distinct", distinct, true},
 	{"prune-columns", pruneColumns, false},
+	{"skip-blocks", skipBlocks, false},
 	{"hash-join", hashJoin, false},
 	{"batch-calls", batchCalls, false},
 }
@@ -58,7 +59,7 @@ var pigsRules = map[string]string{
 	"FilterAboveForeach": "push-filters", "LimitOptimizer": "push-limits", "NestedLimitOptimizer": nestedTop,
 	"ConstantCalculator": "fold-constants", "SplitFilter": "", "MergeFilter": "", "MergeForEach": "",
 	"PushDownForEachFlatten": "", "GroupByConstParallelSetter": "", "PartitionFilterOptimizer": "",
-	"PredicatePushdownOptimizer": "", "FilterLogicExpressionSimplifier": "", "StreamTypeCastInserter": "",
+	"PredicatePushdownOptimizer": "skip-blocks", "FilterLogicExpressionSimplifier": "", "StreamTypeCastInserter": "",
 }
 
 // Rules returns the names of the rules, in the order in which they first run.

@@ -12,6 +12,7 @@ import (
 
 const (
 	joined    = "j = join a by k, other by k; "
+	parquet   = "p = load 'p' using ParquetLoader('k:chararray, x:int, y:double'); "
 	monitored = "define slow Monitored('UPPER', '1s'); "
 )
 
@@ -43,6 +44,17 @@ var ruleCases = []struct {
 		"l = limit a 5; c = filter l by x > 1;",
 		"o = order a by y; store o into 'all'; c = filter o by x > 1;",
 		"d = distinct a; c = filter d by RANDOM() > y;",
+	}},
+	{"skip-blocks", []string{
+		parquet + "c = filter p by x > 1;",
+		parquet + "c = filter p by 'fred' <= k and y > 1;",
+		parquet + "c = filter p by x == 9000000000L;",
+	}, []string{
+		"c = filter a by x > 1;",
+		parquet + "c = filter p by x != 1;",
+		parquet + "c = filter p by y > 1;",
+		parquet + "c = filter p by x > 1 or k == 'fred';",
+		parquet + "store p into 'all'; c = filter p by x > 1;",
 	}},
 	{"filter-key", []string{
 		"c = filter b by group != 'fred';",

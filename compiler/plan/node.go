@@ -43,6 +43,7 @@ type Node struct {
 
 	File       *File       // of a Load or Store
 	Schema     *types.Type // of a Load, or of a Group's key
+	Bounds     []Bound     // that a Load's rows must be within to be of use
 	Count      *Expr       // of a Limit
 	Keep       *Expr       // a map task need pass on only so many rows, or groups
 	Descending []bool      // for each key of an Order or Rank
@@ -56,6 +57,13 @@ type Node struct {
 	Needs       *Node  // the Store whose files the Maker of a Load reads
 
 	Notes []Note // what the passes did, or why they could not
+}
+
+// A Bound compares a field of a Load with a constant.
+type Bound struct {
+	Field int
+	Sign  string
+	Value *Expr
 }
 
 // A Form tells apart the statements that one Kind serves.

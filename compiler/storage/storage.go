@@ -40,6 +40,8 @@ type Spec struct {
 
 	// Splits says that tasks can each load a part of a file, or store one.
 	Splits bool
+	// Bounded says that a loader can skip rows by its Input's Bounds.
+	Bounded bool
 
 	// Schema is the one that a loader's arguments give its rows. Of a storer, it is
 	// what a loader of the same Family will find in the files, or nil for none.

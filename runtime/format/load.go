@@ -46,7 +46,8 @@ func (l *Layout) Uses(i int) bool { return l.Used == nil || i < len(l.Used) && l
 type Input struct {
 	*job.Task
 	Layout
-	Split job.Split
+	Split  job.Split
+	Bounds []Bound
 
 	// Place is what messages show. Its Row counts the rows, unless the loader sets it or reads Lines.
 	Place value.Place

@@ -3,10 +3,42 @@
 import datetime
 import decimal
 import glob
+import io
 import os
 import sys
+import zlib
 
 import fastavro
+import pyarrow
+from fastavro import _read, _write
+
+# fastavro leaves these two codecs to other packages, and pyarrow has both.
+
+
+def block_writer(compress):
+    return lambda file, block, _: fastavro.schemaless_writer(file, "bytes", compress(block))
+
+
+def block_reader(decompress):
+    return lambda file: io.BytesIO(decompress(fastavro.schemaless_reader(file, "bytes")))
+
+
+def snappy(block):
+    return pyarrow.compress(block, "snappy", asbytes=True) + zlib.crc32(block).to_bytes(4, "big")
+
+
+def unsnappy(packed):
+    digits = next(i for i, byte in enumerate(packed) if byte < 0x80) + 1
+    size = sum((byte & 0x7F) << 7 * i for i, byte in enumerate(packed[:digits]))
+    block = pyarrow.decompress(packed[:-4], size, "snappy", asbytes=True)
+    assert zlib.crc32(block).to_bytes(4, "big") == packed[-4:]
+    return block
+
+
+_write.BLOCK_WRITERS["snappy"] = block_writer(snappy)
+_write.BLOCK_WRITERS["zstandard"] = block_writer(lambda block: pyarrow.compress(block, "zstd", asbytes=True))
+_read.BLOCK_READERS["snappy"] = block_reader(unsnappy)
+_read.BLOCK_READERS["zstandard"] = block_reader(lambda b: pyarrow.input_stream(io.BytesIO(b), "zstd").read())
 
 
 def record(name, **fields):

@@ -1,0 +1,43 @@
+package optimize
+
+import (
+	"slices"
+
+	"pigc/compiler/plan"
+	"pigc/compiler/types"
+)
+
+var mirroredSigns = map[string]string{"==": "==", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+// skipBlocks tells a loader how the FILTER that alone reads it compares fields
+// with constants, so that it can pass over the blocks whose statistics rule that out.
+func skipBlocks(p *pass) {
+	for _, n := range p.nodes {
+		readers := p.readers[n]
+		if n.Kind != plan.Load || !n.File.Bounded || len(readers) != 1 || readers[0].To.Kind != plan.Filter {
+			continue
+		}
+		for _, part := range plan.Operands(plan.OpAnd, readers[0].Input().Where) {
+			if bound, ok := boundOf(part, n.Row); ok {
+				n.Bounds = append(n.Bounds, bound)
+				p.note(n, "blocks are skipped if they can have no row with %s", part)
+			}
+		}
+	}
+}
+
+func boundOf(condition, row *plan.Expr) (_ plan.Bound, ok bool) {
+	if condition.Op != plan.OpCompare || mirroredSigns[condition.Sign] == "" {
+		return plan.Bound{}, false
+	}
+	field, sign, constant := condition.Args[0], condition.Sign, condition.Args[1]
+	if field.Op == plan.OpConst {
+		field, sign, constant = constant, mirroredSigns[sign], field
+	}
+	if field.Op == plan.OpCast && field.Type == types.Long && field.Args[0].Type == types.Int {
+		field = field.Args[0]
+	}
+	ordered := slices.Contains([]*types.Type{types.Int, types.Long, types.Chararray}, field.Type)
+	return plan.Bound{Field: field.Index, Sign: sign, Value: constant},
+		ordered && constant.Op == plan.OpConst && field.Op == plan.OpField && field.Args[0] == row
+}

@@ -1,0 +1,57 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"pigc/compiler/types"
+	"pigc/runtime/format/parquet"
+	"pigc/runtime/job"
+)
+
+func init() {
+	for _, prefix := range []string{"", "org.apache.parquet.pig.", "parquet.pig."} {
+		add(Format{Names: []string{prefix + "ParquetLoader"}, Load: loadParquet})
+		add(Format{Names: []string{prefix + "ParquetStorer"}, Store: storeParquet})
+	}
+}
+
+const parquetFamily = "Parquet"
+
+func loadParquet(use Use) (Spec, error) {
+	spec := Spec{Go: parquet.Loader{}, Splits: true, Family: parquetFamily, NeedsSchema: true, Bounded: true}
+	if len(use.Args) > 2 {
+		return spec, errors.New("it takes the fields to read, and whether they go by position, and no more")
+	}
+	if len(use.Args) == 0 || use.Args[0] == "" {
+		spec.Describe = parquet.Describe
+		return spec, nil
+	}
+	if spec.Schema = use.ParseSchema(use.Args[0]); spec.Schema == nil {
+		return spec, fmt.Errorf("'%s' is not a list of fields, such as 'id:long, name:chararray'", use.Args[0])
+	}
+	spec.Go = parquet.Loader{Requested: true, ByPosition: len(use.Args) == 2 && strings.EqualFold(use.Args[1], "true")}
+	return spec, nil
+}
+
+func storeParquet(use Use) (spec Spec, err error) {
+	if len(use.Args) > 0 {
+		return spec, errors.New("it takes no arguments; SET parquet.compression chooses the codec")
+	}
+	storer := parquet.Storer{
+		Codec:        strings.ToLower(use.Properties["parquet.compression"]),
+		NoDictionary: strings.EqualFold(use.Properties["parquet.enable.dictionary"], "false"),
+	}
+	if size, set := use.Properties["parquet.block.size"]; set {
+		if storer.GroupSize, err = strconv.Atoi(size); err != nil || storer.GroupSize <= 0 {
+			return spec, fmt.Errorf("parquet.block.size must be a number of bytes, not '%s'", size)
+		}
+	}
+	stored, err := storer.Stored(use.Row.Schema())
+	if err != nil {
+		return spec, err
+	}
+	return Spec{Go: storer, Family: parquetFamily, Schema: types.FromSchema(stored), Storing: job.Storing{Extension: storer.Extension()}}, nil
+}

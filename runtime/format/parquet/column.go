@@ -1,0 +1,158 @@
+package parquet
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/format"
+
+	"pigc/runtime/value"
+)
+
+// A column reads the pages of one leaf, in one row group at a time.
+type column struct {
+	env     *value.Env
+	source  *parquet.Column
+	kind    value.Kind
+	present byte
+	scale   int32         // of decimals
+	unit    time.Duration // of dates and timestamps
+
+	pages      parquet.Pages
+	held       []parquet.Page // that the text of a batch may point into; the last is being read
+	dictionary []value.Any    // of the chunk, once a page has needed it
+	err        error          // io.EOF at the end of the chunk
+
+	// These are what is left of the page. A kind of level that can only be 0 is empty.
+	left                     int
+	definitions, repetitions []byte
+	hasNulls                 bool
+	convert                  converter
+	converted                int
+
+	one [1]value.Any
+}
+
+func newColumn(env *value.Env, leaf *node) *column {
+	c := &column{env: env, source: leaf.source, kind: leaf.kind, present: leaf.present, unit: unitOf(leaf.source.Type())}
+	if logical, ok := annotation(leaf.source.Type()).(*format.DecimalType); ok {
+		c.scale = logical.Scale
+	}
+	return c
+}
+
+func (c *column) start(group parquet.RowGroup) {
+	c.pages, c.dictionary, c.left, c.err = group.ColumnChunks()[c.source.Index()].Pages(), c.dictionary[:0], 0, nil
+}
+
+// release frees all but the last pages for the library to use again.
+func (c *column) release(keep int) {
+	spent := max(len(c.held)-keep, 0)
+	for _, page := range c.held[:spent] {
+		parquet.Release(page)
+	}
+	c.held = append(c.held[:0], c.held[spent:]...)
+}
+
+func (c *column) stop() {
+	c.release(0)
+	_ = c.pages.Close() // they were only read
+}
+
+// more reports whether the chunk has another entry, which is a value or a null.
+func (c *column) more() bool {
+	for c.left == 0 && c.err == nil {
+		var page parquet.Page
+		if page, c.err = c.pages.ReadPage(); c.err == nil {
+			c.turnTo(page)
+		}
+	}
+	return c.left > 0
+}
+
+// need is more where the end is a fault.
+func (c *column) need() bool {
+	if !c.more() && errors.Is(c.err, io.EOF) {
+		c.err = errors.New("it has too few values, so the file is damaged")
+	}
+	return c.left > 0
+}
+
+func (c *column) failure() error {
+	if c.err == nil || errors.Is(c.err, io.EOF) {
+		return nil
+	}
+	return fmt.Errorf("the column %s: %w", c.source.Name(), c.err)
+}
+
+func (c *column) turnTo(page parquet.Page) {
+	c.held, c.left, c.converted = append(c.held, page), int(page.NumValues()), 0
+	c.definitions, c.repetitions, c.hasNulls = page.DefinitionLevels(), page.RepetitionLevels(), page.NumNulls() > 0
+	if page.NumNulls() == page.NumValues() {
+		c.convert = func([]value.Any, int) {}
+		return
+	}
+	data := page.Data()
+	if page.Dictionary() == nil {
+		c.convert = c.converter(data)
+		return
+	}
+	if len(c.dictionary) == 0 {
+		c.dictionary = append(c.dictionary, make([]value.Any, page.Dictionary().Len())...)
+		c.converter(page.Dictionary().Page().Data())(c.dictionary, 0)
+	}
+	dictionary, indexes := c.dictionary, data.Int32()
+	c.convert = func(into []value.Any, from int) {
+		for i, index := range indexes[from : from+len(into)] {
+			into[i] = dictionary[index]
+		}
+	}
+}
+
+// read fills a slice with the next entries.
+func (c *column) read(into []value.Any) {
+	for len(into) > 0 && c.need() {
+		count := min(len(into), c.left)
+		values := count
+		if c.hasNulls {
+			values = bytes.Count(c.definitions[:count], []byte{c.present})
+		}
+		c.convert(into[:values], c.converted)
+		c.converted += values
+		for i := count - 1; i >= values; i-- { // each value moves up to its place among the nulls
+			if c.definitions[i] == c.present {
+				values--
+				into[i] = into[values]
+			} else {
+				into[i] = value.Any{}
+			}
+		}
+		c.definitions, c.repetitions = c.definitions[min(count, len(c.definitions)):], c.repetitions[min(count, len(c.repetitions)):]
+		into, c.left = into[count:], c.left-count
+	}
+}
+
+func (c *column) next() value.Any {
+	c.read(c.one[:])
+	return c.one[0]
+}
+
+// definition returns that level of the next entry.
+func (c *column) definition() byte {
+	if !c.need() || len(c.definitions) == 0 {
+		return 0
+	}
+	return c.definitions[0]
+}
+
+// repetition returns that level of the next entry, which is 0 if a row ends here.
+func (c *column) repetition() byte {
+	if !c.more() {
+		return 0
+	}
+	return c.repetitions[0]
+}

@@ -1,0 +1,113 @@
+package parquet
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/parquet-go/parquet-go"
+
+	"pigc/runtime/format"
+	"pigc/runtime/value"
+)
+
+// A Loader reads Parquet files.
+type Loader struct {
+	Requested  bool // the script has chosen the columns and their types, in the loader's argument
+	ByPosition bool // and not by name
+}
+
+// batchSize is how many rows are converted at a time: so few that they stay in the nearest cache.
+const batchSize = 128
+
+// Load yields the rows of a split.
+func (l Loader) Load(in *format.Input) iter.Seq2[value.Tuple, error] {
+	return func(yield func(value.Tuple, error) bool) {
+		if err := l.load(in, yield); err != nil {
+			yield(nil, fmt.Errorf("cannot read %s: %w", in.Split.Path, err))
+		}
+	}
+}
+
+func (l Loader) load(in *format.Input, yield func(value.Tuple, error) bool) error {
+	file, err := open(in.File(), in.Split.Size)
+	if err != nil {
+		return err
+	}
+	root := rootOf(file)
+	found := root.schema()
+	if err := l.bind(in, root); err != nil {
+		return fmt.Errorf("%w: %w", err, value.SchemaChanged("the file", found.String(), in.Schema.String()))
+	}
+	r := &reader{node: root, env: &in.Env, row: make(value.Tuple, root.width), batches: make([][batchSize]value.Any, len(root.children))}
+	before := int64(0)
+	for i, group := range file.RowGroups() {
+		start := int64(0)
+		if chunks := file.Metadata().RowGroups[i].Columns; len(chunks) > 0 {
+			start = min(max(chunks[0].MetaData.DataPageOffset, 0), in.Split.Size-1)
+		}
+		if in.Split.Start <= start && start < in.Split.End && !root.ruledOut(group, in.Bounds) {
+			in.Place.Row = before + 1
+			if more, err := r.readGroup(group, yield); !more {
+				return err
+			}
+		}
+		before += group.NumRows()
+	}
+	return nil
+}
+
+// bind matches columns by name, unless all that the job knows of them is an AS.
+func (l Loader) bind(in *format.Input, root *node) error {
+	declared := !l.Requested && !in.Described
+	if declared && len(root.children) != len(in.Schema.Parts) {
+		return errors.New("it has another number of columns")
+	}
+	b := binder{env: &in.Env, byPosition: l.ByPosition || declared, lenient: !in.Described}
+	return b.fields(root, in.Schema.Parts, in.Uses)
+}
+
+type reader struct {
+	*node
+	env     *value.Env
+	row     value.Tuple
+	batches [][batchSize]value.Any // for each field that is read
+}
+
+func (r *reader) readGroup(group parquet.RowGroup, yield func(value.Tuple, error) bool) (more bool, err error) {
+	for _, c := range r.columns {
+		c.start(group)
+		defer c.stop()
+	}
+	for left := group.NumRows(); left > 0; left -= batchSize {
+		count := int(min(left, batchSize))
+		if err := r.readBatch(count); err != nil {
+			return false, err
+		}
+		for i := range count {
+			for j, field := range r.children {
+				r.row[field.place] = r.batches[j][i]
+			}
+			if !yield(r.row, nil) {
+				return false, nil
+			}
+		}
+	}
+	return true, nil
+}
+
+func (r *reader) readBatch(count int) (err error) {
+	defer survive(&err)
+	for _, c := range r.columns {
+		c.release(1)
+	}
+	for j, field := range r.children {
+		field.read(r.env, r.batches[j][:count])
+	}
+	for _, c := range r.columns {
+		if err := c.failure(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,152 @@
+// Package parquet loads and stores Parquet files, as ParquetLoader and ParquetStorer do.
+//
+// A file is a list of row groups, and a row group has a chunk of pages for each
+// column. A column is a leaf of the schema. Beside its values it has two levels:
+// how many of the optional or repeated fields above it are there, and which
+// repeated one has gone on to its next item.
+//
+// A task reads the row groups that start in its split, and of them only the
+// columns that the script uses. The library decodes a page into a typed array,
+// of which a few hundred values at a time become Pig's. Text is not copied, and
+// a dictionary's values are converted once.
+//
+// This package is pigc's own, and may change in any release.
+package parquet
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+
+	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/format"
+
+	"pigc/runtime/value"
+)
+
+// Describe returns the schema of a file.
+func Describe(path string) (*value.Schema, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	opened, err := open(file, info.Size())
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return new(rootOf(opened).schema()), nil
+}
+
+func open(file io.ReaderAt, size int64) (opened *parquet.File, err error) {
+	defer survive(&err)
+	opened, err = parquet.OpenFile(file, size, parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(32<<10))
+	if err != nil {
+		return nil, fmt.Errorf("it is not a Parquet file, or is cut short: %w", err)
+	}
+	return opened, nil
+}
+
+// survive makes an error of an index that damaged data has put out of range, here or in the library.
+func survive(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case runtime.Error, string:
+		*err = fmt.Errorf("the file is damaged: %v", cause)
+	default:
+		panic(cause)
+	}
+}
+
+// A node is a field of a file as Pig sees it. Unlike in Parquet, a repeated
+// field is a node for the bag or map, above one for its items.
+type node struct {
+	name string
+	kind value.Kind
+
+	present  byte    // the definition level from which it is not null
+	filled   byte    // of a bag or map: the definition level from which it has items
+	repeats  byte    // of a bag or map: the repetition level of its items after the first
+	children []*node // a tuple's fields, or the one item of a bag or map
+	source   *parquet.Column
+
+	// Binding it to the job's schema gives it these.
+	place   int // in its tuple, or -1 if it is read only for its levels
+	width   int // of a tuple
+	columns []*column
+}
+
+func rootOf(file *parquet.File) *node {
+	root := &node{kind: value.KindTuple}
+	for _, field := range file.Root().Columns() {
+		root.children = append(root.children, fieldNode(field))
+	}
+	return root
+}
+
+func fieldNode(c *parquet.Column) *node {
+	item := itemNode(c)
+	if !c.Repeated() {
+		return item
+	}
+	return &node{name: c.Name(), kind: value.KindBag, present: item.present - 1, filled: item.present,
+		repeats: byte(c.MaxRepetitionLevel()), children: []*node{item}}
+}
+
+// itemNode ignores that a field may be repeated.
+func itemNode(c *parquet.Column) *node {
+	n := &node{name: c.Name(), kind: value.KindTuple, present: byte(c.MaxDefinitionLevel())}
+	if c.Leaf() {
+		n.kind, n.source = kindOf(c.Type()), c
+		return n
+	}
+	for _, field := range c.Columns() {
+		n.children = append(n.children, fieldNode(field))
+	}
+	if len(n.children) != 1 || !c.Columns()[0].Repeated() {
+		return n
+	}
+	collection := n.children[0]
+	switch item := collection.children[0]; annotation(c.Type()).(type) {
+	case *format.MapType:
+		if item.kind == value.KindTuple && len(item.children) == 2 {
+			collection.kind = value.KindMap
+		}
+	case *format.ListType:
+	default:
+		return n
+	}
+	collection.name, collection.present = n.name, n.present
+	return collection
+}
+
+func annotation(t parquet.Type) format.LogicalTypeValue {
+	if logical := t.LogicalType(); logical != nil {
+		return logical.Value
+	}
+	return nil
+}
+
+func (n *node) schema() value.Schema {
+	s := value.Schema{Name: n.name, Kind: n.kind}
+	for _, child := range n.children {
+		s.Parts = append(s.Parts, child.schema())
+	}
+	switch n.kind {
+	case value.KindBytearray:
+		s.Kind = value.KindNull
+	case value.KindMap:
+		s.Parts = s.Parts[0].Parts[1:]
+		s.Parts[0].Name = ""
+	case value.KindBag:
+		if s.RowName = "value"; s.Parts[0].Kind == value.KindTuple {
+			s.RowName, s.Parts = s.Parts[0].Name, s.Parts[0].Parts
+		}
+	}
+	return s
+}

@@ -1,0 +1,92 @@
+//go:build integration
+
+package integration
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func (f *folder) duckdb(sql string) string {
+	f.Helper()
+	return f.run(tool(f.T, "duckdb"), "-noheader", "-list", "-separator", " ", "-c", "SET autoinstall_known_extensions = false; "+sql)
+}
+
+func TestParquetCodecsBothWays(t *testing.T) {
+	codecs := []string{"uncompressed", "snappy", "gzip", "zstd", "brotli", "lz4_raw"}
+	script, copies := "", ""
+	for _, codec := range codecs {
+		script += fmt.Sprintf(`SET parquet.compression '%[1]s';
+			a = LOAD 'in/%[1]s.parquet' USING ParquetLoader(); STORE a INTO '%[1]s' USING ParquetStorer();`, codec)
+		copies += fmt.Sprintf("COPY (FROM 'in/%[1]s.parquet') TO 'in/duck-%[1]s.parquet' (COMPRESSION %[1]s);", codec)
+	}
+	f := newFolder(t, "s.pig", script+"a = LOAD 'in/duck-*' USING parquet.pig.ParquetLoader(); STORE a INTO 'out' USING PigStorage(' ');")
+	f.python("parquet_files.py", append([]string{"codecs"}, codecs...)...)
+	f.duckdb(copies)
+	f.run(pigc, "s.pig")
+	rows := counting("%[1]d é%[1]d", 20000)
+	f.equal(f.read("out/part*"), strings.Repeat(rows, len(codecs)))
+	for _, codec := range codecs {
+		f.equal(f.python("parquet_files.py", "read", codec+"/*.parquet"), strings.ToUpper(strings.TrimSuffix(codec, "_raw"))+"\n"+rows)
+		f.equal(f.duckdb("FROM '"+codec+"/*.parquet'"), rows)
+	}
+}
+
+func TestParquetNestedValuesBothWays(t *testing.T) {
+	f := newFolder(t, "s.pig", `a = LOAD 'in' USING org.apache.parquet.pig.ParquetLoader(); DUMP a;
+		b = LOAD 'in/v2.parquet' USING ParquetLoader(); STORE b INTO 'out' USING ParquetStorer();
+		c = LOAD 'out' USING ParquetLoader(); DUMP c;`)
+	rows := f.python("parquet_files.py", "nested")
+	f.duckdb("COPY (FROM 'in/v2.parquet') TO 'in/duck.parquet'")
+	f.equal(f.run(pigc, "s.pig"), strings.Repeat(rows, 5))
+	f.equal(f.python("parquet_files.py", "compare", "in/v2.parquet", "out"), "3000 []\n")
+	f.equal(f.duckdb("FROM 'out/*.parquet'"), f.duckdb("FROM 'in/v2.parquet'"))
+}
+
+func TestParquetTypesBothWays(t *testing.T) {
+	f := newFolder(t, "crops", "{(oat,3),(rye,)}\n", "s.pig", `a = LOAD 'in/kinds.parquet' USING ParquetLoader(); DESCRIBE a; DUMP a;
+		b = LOAD 'in/int96.parquet' USING ParquetLoader(); DUMP b;
+		c = LOAD 'in/kinds.parquet' USING ParquetLoader('day:datetime, at:datetime, absent:int, small:bigdecimal, u64:biginteger');
+		STORE c INTO 'out' USING ParquetStorer();
+		d = LOAD 'in/kinds.parquet' USING ParquetLoader('price:double', 'true'); DUMP d;
+		e = LOAD 'crops' AS (crops:{(crop:chararray, ha:int)}); STORE e INTO 'bags' USING ParquetStorer();`)
+	f.python("parquet_files.py", "kinds")
+	f.equal(f.run(pigc, "s.pig"), "a: {small: bigdecimal,medium: bigdecimal,large: bigdecimal,at: long,day: int,u32: long,u64: biginteger,"+
+		`a name: bytearray,nothing: bytearray,keyed: map[chararray]}
+(-12.50,-12.50,-1250000000000000000000.00,-82676995500,3,4294967295,18446744073709551615,hi,,[1#one])
+(,,,,,,,,,)
+(1969-12-31T01:02:03.004Z)
+()
+(-12.5)
+()
+`)
+	const numbers = " -12.500000000000000000 18446744073709551615\n"
+	f.equal(f.python("parquet_files.py", "read", "out/*.parquet"), "UNCOMPRESSED\n259200.0 -82676.996 None"+numbers+"None None None None None\n")
+	f.equal(f.duckdb("SELECT epoch_ms(day), small, u64 FROM 'out/*.parquet' LIMIT 1"), "259200000"+numbers)
+	f.equal(f.python("parquet_files.py", "read", "bags/*.parquet"), "UNCOMPRESSED\n[{'crop': 'oat', 'ha': 3}, {'crop': 'rye', 'ha': None}]\n")
+	f.equal(f.duckdb("FROM 'bags/*.parquet'"), "[{'crop': oat, 'ha': 3}, {'crop': rye, 'ha': NULL}]\n")
+}
+
+func TestParquetFilesWhoseSchemaChanged(t *testing.T) {
+	f := newFolder(t, "s.pig", "a = LOAD '$in' USING ParquetLoader(); DUMP a;", "text", "1\toat\n")
+	f.python("parquet_files.py", "evolved")
+	f.run(pigc, "build", "-o", "job", "-p", "in=in", "s.pig")
+	f.equal(f.run("./job"), "(1,oat)\n(2,rye)\n")
+	f.fails(f.command("./job", "-p", "in=other"), "other/a.parquet", "the chararray n cannot be read as long", "build it again")
+	f.fails(f.command("./job", "-p", "in=text"), "text: it is not a Parquet file")
+}
+
+func TestAFilterSkipsRowGroups(t *testing.T) {
+	f := newFolder(t, "s.pig", `a = LOAD 'in.parquet' USING ParquetLoader() AS (number, text);
+		b = FILTER a BY number >= $from AND '$to' > text; DUMP b;`)
+	f.duckdb("COPY (SELECT range::INT AS n, printf('%06d', range) AS word FROM range(102400)) TO 'in.parquet' (ROW_GROUP_SIZE 2048)")
+	for flag, read := range map[string]int{"hash-join": 4096, "skip-blocks": 102400} {
+		f.equal(f.run(pigc, "-t", flag, "-p", "from=10239", "-p", "to=010241", "--stats", "stats", "s.pig"), "(10239,010239)\n(10240,010240)\n")
+		var stats struct{ Jobs []map[string]any }
+		f.must(json.Unmarshal([]byte(f.read("stats")), &stats))
+		f.equal(slices.ContainsFunc(stats.Jobs, func(job map[string]any) bool { return job["input_records"] == float64(read) }), true)
+	}
+}

@@ -1,0 +1,115 @@
+"""Writes and reads Parquet files with pyarrow, for the tests of ParquetLoader and ParquetStorer."""
+
+import datetime
+import decimal
+import glob
+import os
+import random
+import sys
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+
+def write(path, table, **options):
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    pq.write_table(table, path, **options)
+
+
+def codecs(*names):
+    table = pa.table({"n": range(20000), "word": [f"é{n}" for n in range(20000)]})
+    for codec in names:
+        write(f"in/{codec}.parquet", table, compression={"uncompressed": "none", "lz4_raw": "lz4"}.get(codec, codec))
+
+
+def kinds():
+    at, money = datetime.datetime(1969, 12, 31, 1, 2, 3, 4500), decimal.Decimal("-12.50")
+    columns = {
+        "small": pa.array([money, None], pa.decimal128(5, 2)),
+        "medium": pa.array([money, None], pa.decimal128(15, 2)),
+        "large": pa.array([money * 10**20, None], pa.decimal128(30, 2)),
+        "at": pa.array([at, None], pa.timestamp("us")),
+        "day": pa.array([datetime.date(1970, 1, 4), None]),
+        "u32": pa.array([2**32 - 1, None], pa.uint32()),
+        "u64": pa.array([2**64 - 1, None], pa.uint64()),
+        "a name": pa.array([b"hi", None], pa.binary(2)),
+        "nothing": pa.array([None, None]),
+        "keyed": pa.array([[(1, "one")], None], pa.map_(pa.int32(), pa.string())),
+    }
+    write("in/kinds.parquet", pa.table(columns), store_decimal_as_integer=True)
+    write("in/int96.parquet", pa.table({"at": columns["at"]}), use_deprecated_int96_timestamps=True)
+
+
+POINT = pa.struct([("x", pa.int32()), ("tags", pa.list_(pa.string()))])
+NESTED = pa.struct(
+    [
+        ("ok", pa.bool_()),
+        ("f", pa.float32()),
+        ("d", pa.float64()),
+        ("word", pa.string()),
+        ("point", POINT),
+        ("points", pa.list_(POINT)),
+        ("grid", pa.list_(pa.list_(pa.int64()))),
+        ("named", pa.map_(pa.string(), POINT)),
+    ]
+)
+
+
+def any_of(kind, dice):
+    if dice.random() < 0.15:
+        return None
+    if pa.types.is_struct(kind):
+        return {field.name: any_of(field.type, dice) for field in kind}
+    if pa.types.is_map(kind):
+        return [(key, any_of(kind.item_type, dice)) for key in "abc"[: dice.randrange(4)]]
+    if pa.types.is_list(kind):
+        return [any_of(kind.value_type, dice) for _ in range(dice.randrange(4))]
+    n = dice.randrange(-500, 500)
+    return {"bool": n > 0, "string": "w" * (n % 3) + str(n), "float": n / 4, "double": n / 8}.get(str(kind), n)
+
+
+def as_pig(kind, value):
+    if value is None:
+        return ""
+    if pa.types.is_struct(kind):
+        return "(" + ",".join(as_pig(field.type, value[field.name]) for field in kind) + ")"
+    if pa.types.is_map(kind):
+        return "[" + ",".join(f"{key}#{as_pig(kind.item_type, item)}" for key, item in value) + "]"
+    if pa.types.is_list(kind):
+        return "{" + ",".join(f"({as_pig(kind.value_type, item)})" for item in value) + "}"
+    return str(value).lower()
+
+
+def nested():
+    """Writes the same random rows in several layouts, and prints them as DUMP should."""
+    dice = random.Random(7)
+    rows = [{field.name: any_of(field.type, dice) for field in NESTED} for _ in range(3000)]
+    table, small = pa.Table.from_pylist(rows, pa.schema(NESTED)), {"data_page_size": 300, "write_batch_size": 50}
+    encodings = {"word": "DELTA_BYTE_ARRAY", "d": "BYTE_STREAM_SPLIT", "point.x": "DELTA_BINARY_PACKED"}
+    write("in/dictionary.parquet", table, row_group_size=700, **small)
+    write("in/outgrown.parquet", table, dictionary_pagesize_limit=400, **small)
+    write("in/v2.parquet", table, use_dictionary=False, data_page_version="2.0", column_encoding=encodings, **small)
+    for row in rows:
+        print(as_pig(NESTED, row))
+
+
+def compare(original, stored):
+    want, got = pq.read_table(original).to_pylist(), pq.read_table(stored).to_pylist()
+    print(len(got), [(a, b) for a, b in zip(want, got, strict=True) if a != b][:1])
+
+
+def evolved():
+    write("in/a.parquet", pa.table({"n": [1], "word": ["oat"]}))
+    write("in/b.parquet", pa.table({"word": ["rye"], "more": [0.5], "n": pa.array([2], pa.int32())}))
+    write("other/a.parquet", pa.table({"n": ["three"], "word": ["pea"]}))
+
+
+def read(pattern):
+    for path in sorted(glob.glob(pattern)):
+        file = pq.ParquetFile(path)
+        print(file.metadata.row_group(0).column(0).compression)
+        for row in file.read().to_pylist():
+            print(*(v.timestamp() if isinstance(v, datetime.datetime) else v for v in row.values()))
+
+
+globals()[sys.argv[1]](*sys.argv[2:])
