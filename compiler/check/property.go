@@ -12,6 +12,7 @@ import (
 var compileTimeProperties = []string{
 	"udf.import.list", "opt.multiquery", "pig.exec.nocombiner", "pig.optimizer.rules.disabled",
 	"pig.default.load.func", "pig.default.store.func", "pig.import.search.path",
+	"avro.output.codec", "parquet.compression", "parquet.enable.dictionary", "parquet.block.size",
 }
 
 var runTimeProperties = []string{

@@ -94,8 +94,7 @@ func (c *checker) set(s *ast.Set) {
 	if warning := UnknownProperty(key); warning != "" {
 		c.diags.Warnf(s.Key.Start, "%s", warning)
 	}
-	if slices.Contains(compileTimeProperties, key) {
-		c.properties[key] = s.Value.Value
+	if c.properties[key] = s.Value.Value; slices.Contains(compileTimeProperties, key) {
 		return
 	}
 	c.script.Steps = append(c.script.Steps, plan.Set{Key: key, Value: c.source.LateString(s.Value.Span)})

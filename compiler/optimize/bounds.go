@@ -9,20 +9,34 @@ import (
 
 var mirroredSigns = map[string]string{"==": "==", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
-// skipBlocks tells a loader how the FILTER that alone reads it compares fields
+// skipBlocks tells a loader how the FILTERs that alone read it compare fields
 // with constants, so that it can pass over the blocks whose statistics rule that out.
 func skipBlocks(p *pass) {
 	for _, n := range p.nodes {
-		readers := p.readers[n]
-		if n.Kind != plan.Load || !n.File.Bounded || len(readers) != 1 || readers[0].To.Kind != plan.Filter {
-			continue
+		if n.Kind == plan.Load && n.File.Bounded {
+			p.bound(n, n)
 		}
-		for _, part := range plan.Operands(plan.OpAnd, readers[0].Input().Where) {
-			if bound, ok := boundOf(part, n.Row); ok {
-				n.Bounds = append(n.Bounds, bound)
-				p.note(n, "blocks are skipped if they can have no row with %s", part)
-			}
+	}
+}
+
+// bound gives a load the bounds of the filters after a node whose rows are its own.
+func (p *pass) bound(load, n *plan.Node) {
+	readers := p.readers[n]
+	if len(readers) != 1 || readers[0].To.Kind != plan.Filter || isVolatile(readers[0].To) {
+		return
+	}
+	in := readers[0].Input()
+	for _, part := range plan.Operands(plan.OpAnd, in.Where) {
+		if mayFail(part) {
+			return
 		}
+		if bound, ok := boundOf(part, n.Row); ok {
+			load.Bounds = append(load.Bounds, bound)
+			p.note(load, "blocks are skipped if they can have no row with %s", part)
+		}
+	}
+	if in.Value == n.Row {
+		p.bound(load, readers[0].To)
 	}
 }
 

@@ -52,6 +52,7 @@ var ruleCases = []struct {
 	}, []string{
 		"c = filter a by x > 1;",
 		parquet + "c = filter p by x != 1;",
+		parquet + "assert p by x > 0; c = filter p by x > 1;",
 		parquet + "c = filter p by y > 1;",
 		parquet + "c = filter p by x > 1 or k == 'fred';",
 		parquet + "store p into 'all'; c = filter p by x > 1;",

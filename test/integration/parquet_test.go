@@ -5,7 +5,6 @@ package integration
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -87,6 +86,6 @@ func TestAFilterSkipsRowGroups(t *testing.T) {
 		f.equal(f.run(pigc, "-t", flag, "-p", "from=10239", "-p", "to=010241", "--stats", "stats", "s.pig"), "(10239,010239)\n(10240,010240)\n")
 		var stats struct{ Jobs []map[string]any }
 		f.must(json.Unmarshal([]byte(f.read("stats")), &stats))
-		f.equal(slices.ContainsFunc(stats.Jobs, func(job map[string]any) bool { return job["input_records"] == float64(read) }), true)
+		f.equal(stats.Jobs[0]["input_records"], read)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/parquet-go/parquet-go"
@@ -25,7 +24,8 @@ type column struct {
 	pages      parquet.Pages
 	held       []parquet.Page // that the text of a batch may point into; the last is being read
 	dictionary []value.Any    // of the chunk, once a page has needed it
-	err        error          // io.EOF at the end of the chunk
+	unread     int64          // the entries in the chunk's later pages
+	err        error
 
 	// These are what is left of the page. A kind of level that can only be 0 is empty.
 	left                     int
@@ -46,7 +46,8 @@ func newColumn(env *value.Env, leaf *node) *column {
 }
 
 func (c *column) start(group parquet.RowGroup) {
-	c.pages, c.dictionary, c.left, c.err = group.ColumnChunks()[c.source.Index()].Pages(), c.dictionary[:0], 0, nil
+	chunk := group.ColumnChunks()[c.source.Index()]
+	c.pages, c.unread, c.dictionary, c.left = chunk.Pages(), chunk.NumValues(), c.dictionary[:0], 0
 }
 
 // release frees all but the last pages for the library to use again.
@@ -64,8 +65,9 @@ func (c *column) stop() {
 }
 
 // more reports whether the chunk has another entry, which is a value or a null.
+// It counts them, since pyarrow may end a chunk in an empty page that the library cannot read.
 func (c *column) more() bool {
-	for c.left == 0 && c.err == nil {
+	for c.left == 0 && c.unread > 0 && c.err == nil {
 		var page parquet.Page
 		if page, c.err = c.pages.ReadPage(); c.err == nil {
 			c.turnTo(page)
@@ -76,14 +78,14 @@ func (c *column) more() bool {
 
 // need is more where the end is a fault.
 func (c *column) need() bool {
-	if !c.more() && errors.Is(c.err, io.EOF) {
+	if !c.more() && c.err == nil {
 		c.err = errors.New("it has too few values, so the file is damaged")
 	}
 	return c.left > 0
 }
 
 func (c *column) failure() error {
-	if c.err == nil || errors.Is(c.err, io.EOF) {
+	if c.err == nil {
 		return nil
 	}
 	return fmt.Errorf("the column %s: %w", c.source.Name(), c.err)
@@ -91,6 +93,7 @@ func (c *column) failure() error {
 
 func (c *column) turnTo(page parquet.Page) {
 	c.held, c.left, c.converted = append(c.held, page), int(page.NumValues()), 0
+	c.unread -= page.NumValues()
 	c.definitions, c.repetitions, c.hasNulls = page.DefinitionLevels(), page.RepetitionLevels(), page.NumNulls() > 0
 	if page.NumNulls() == page.NumValues() {
 		c.convert = func([]value.Any, int) {}
