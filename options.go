@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"pigc/compiler/check"
 	"pigc/compiler/diag"
 	"pigc/compiler/optimize"
 	"pigc/compiler/plan"
@@ -27,6 +28,9 @@ type Options struct {
 	// when it runs. They are then left out of it where they can be, so that one
 	// binary serves all their values. Otherwise they become its defaults.
 	Cached bool
+
+	// Probe serves pigunit and the shell. It is pigc's own, and may change in any release.
+	Probe *check.Probe
 }
 
 func (o *Options) read(path string) (*diag.File, error) {
@@ -48,7 +52,12 @@ func (o *Options) expansion() (preprocess.Options, error) {
 			return preprocess.Options{}, err
 		}
 	}
-	return preprocess.Options{Given: []param.Given{given}, Running: o.Cached, ImportPath: list(o.Properties["pig.import.search.path"])}, nil
+	expansion := preprocess.Options{Given: []param.Given{given}, Running: o.Cached, ImportPath: list(o.Properties["pig.import.search.path"])}
+	if o.Probe != nil {
+		expansion.Appendices, expansion.Session = slices.Collect(maps.Values(o.Probe.Replaced)), o.Probe.Session
+		slices.SortFunc(expansion.Appendices, func(a, b *diag.File) int { return strings.Compare(a.Name, b.Name) })
+	}
+	return expansion, nil
 }
 
 func list(text string) []string {

@@ -61,7 +61,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	source, diags := preprocess.Compile(ctx, file, expansion, func(source *preprocess.Script, diags *diag.List) {
 		properties = map[string]string{}
 		maps.Copy(properties, options.Properties)
-		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs}, diags)
+		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs, Probe: options.Probe}, diags)
 	})
 	for _, key := range slices.Sorted(maps.Keys(options.Properties)) {
 		if warning := check.UnknownProperty(key); warning != "" {

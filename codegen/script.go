@@ -84,6 +84,8 @@ func (g *generator) step(step plan.Step) jen.Code {
 	switch s := step.(type) {
 	case plan.Command:
 		return jobName("Command").Values(keyed("Name", jen.Lit(s.Name)), keyed("Args", jen.Lit(string(s.Args))), keyed("Statement", jen.Lit(s.Statement.String())))
+	case plan.Folder:
+		return jobName("Folder").Call(jen.Lit(string(s)))
 	case plan.Set:
 		return jobName("Set").Add(literal(reflect.ValueOf(s)))
 	case plan.Print:

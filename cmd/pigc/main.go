@@ -24,6 +24,9 @@ import (
 
 func main() {
 	debug.SetGCPercent(400) // the compiler is brief, and keeps most of what it makes
+	if len(os.Args) > 1 && os.Args[1] == "test" {
+		os.Exit(test(os.Args[2:]))
+	}
 	line, err := commandline.Parse(os.Args[1:])
 	status := 2
 	if errors.Is(err, flag.ErrHelp) {

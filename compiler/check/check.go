@@ -63,6 +63,8 @@ type checker struct {
 	statement *plan.Statement
 	alias     string // that the statement assigns
 	lines     lineCounter
+
+	probing *probing // nil without a Probe
 }
 
 // Options are what a script is checked with.
@@ -70,6 +72,7 @@ type Options struct {
 	Properties map[string]string // Check adds those that the script sets
 	Library    *usercode.Library
 	Classes    []string // the paths of Go that stands in for Java classes
+	Probe      *Probe
 }
 
 // Check returns the plan of a script, which is of no use if it adds an error to diags.
@@ -80,7 +83,8 @@ func Check(name string, stmts []ast.Stmt, source *preprocess.Script, options Opt
 		commands: map[string]*ast.StreamCommand{}, lacking: map[string]bool{}, aliases: map[string]*relation{}, scalars: map[*plan.Node]*plan.Node{},
 	}
 	c.supply(options.Classes)
-	c.statements(stmts, source.Scopes)
+	c.statements(c.beginProbe(options.Probe, stmts), source.Scopes)
+	c.endProbe()
 	c.endBatch()
 	return c.script
 }
@@ -115,6 +119,14 @@ func (c *checker) stmt(stmt ast.Stmt) {
 	pos := c.source.Locate(stmt.Where().Start)
 	c.alias = ""
 	c.statement = &plan.Statement{File: filepath.Base(pos.File.Name), Line: c.lines.of(pos), Text: oneLine(c.source.Source(stmt.Where()))}
+	if c.probing != nil {
+		c.probe(stmt)
+	} else {
+		c.obey(stmt)
+	}
+}
+
+func (c *checker) obey(stmt ast.Stmt) {
 	switch s := stmt.(type) {
 	case *ast.Assign:
 		c.alias = s.Alias.Text

@@ -32,6 +32,14 @@ func (p Pos) Line() int { return 1 + strings.Count(p.File.Text[:p.Offset], "\n")
 // Column returns the number of the character in its line, from 1.
 func (p Pos) Column() int { return 1 + utf8.RuneCountInString(p.before()) }
 
+// Root returns the outermost place that led here.
+func (p Pos) Root() Pos {
+	for p.Caller != nil {
+		p = *p.Caller
+	}
+	return p
+}
+
 func (p Pos) String() string {
 	return fmt.Sprintf("%s:%d:%d", p.File.Name, p.Line(), p.Column())
 }

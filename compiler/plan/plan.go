@@ -26,7 +26,7 @@ type Script struct {
 	Steps []Step
 }
 
-// A Step is a *Batch, a Command, a Set, a Print, a Dump or an Explain.
+// A Step is a *Batch, a Command, a Folder, a Set, a Print, a Dump or an Explain.
 type Step any
 
 // A Command is a shell or file command.
@@ -35,6 +35,9 @@ type Command struct {
 	Name      string
 	Args      param.Template
 }
+
+// A Folder is the arguments of a cd that only moves later paths. The folder need not exist.
+type Folder param.Template
 
 // A Set gives a property a value.
 type Set struct {

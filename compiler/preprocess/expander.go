@@ -66,6 +66,11 @@ func (e *expander) expand(file *diag.File) *Script {
 	source := origin{file: file, to: len(file.Text)}
 	substituted := e.substitute(source, in)
 	e.inline(substituted, in)
+	for _, appendix := range e.opts.Appendices {
+		e.out.add("\n", piece{origin: source.part(source.to, source.to)})
+		source = origin{file: appendix, to: len(appendix.Text)}
+		e.inline(e.substitute(source, in), in)
+	}
 
 	s := e.script
 	s.whole, s.substituted, s.bindings = e.out.text(), substituted.string, e.bindings.list

@@ -74,6 +74,17 @@ func (s *Script) LateNumber(span ast.Span) (param.Template, bool) {
 	return use.Text, true
 }
 
+// Discard claims the parameters of the statement that was checked last, which
+// is left out of the job, so that they need no value.
+func (s *Script) Discard(span ast.Span) {
+	for _, p := range s.whole.touching(span) {
+		if p.binding != nil && p.within(span) {
+			s.claim(p, param.Use{})
+		}
+	}
+	maps.DeleteFunc(s.late, func(_ param.Use, first int) bool { return span.Start <= first && first < span.End })
+}
+
 func (s *Script) claim(p piece, use param.Use) {
 	if s.claimed == nil {
 		s.claimed, s.late = map[claim]bool{}, map[param.Use]int{}

@@ -45,6 +45,10 @@ type Options struct {
 	// NoCommands forbids running a command in backticks. What depends on its
 	// output is left unchecked, with a warning, so build no job from the result.
 	NoCommands bool
+	// Appendices are expanded after the script, with its parameters and macros.
+	Appendices []*diag.File
+	// Session is set for a script that grows, and is compiled again each time.
+	Session *Session
 }
 
 // Expand preprocesses a script, adds its errors to diags, and sets diags.Locate.
@@ -59,9 +63,15 @@ func Expand(ctx context.Context, file *diag.File, opts Options, diags *diag.List
 // last script and its diagnostics, with those of Params among them.
 func Compile(ctx context.Context, file *diag.File, opts Options, check func(*Script, *diag.List)) (*Script, *diag.List) {
 	shell := &commands{forbidden: opts.NoCommands}
+	if opts.Session != nil {
+		shell = opts.Session.commands()
+	}
 	for {
 		diags := &diag.List{}
 		script := expand(ctx, file, opts, shell, diags)
+		if opts.Session != nil {
+			script.reportUnknown(script.earlyUses(), diags)
+		}
 		if diags.Failed() {
 			return script, diags
 		}

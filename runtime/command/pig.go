@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"pigc/runtime/files"
 )
 
 // pigCommands are the commands that Pig itself provides, sh aside.
@@ -61,15 +63,32 @@ func (c *call) cat(word string) error {
 	return nil
 }
 
-func (c *call) cd(words []string) error {
-	if len(words) == 0 {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return err
-		}
-		words = []string{home}
+// Follow moves r.Dir as cd would, whether or not the folder exists.
+func Follow(r *files.Resolver, args string) error {
+	words, err := split(args)
+	if err != nil {
+		return err
 	}
-	folder, err := c.existing(words[0])
+	target, err := targetOfCd(words)
+	if err == nil {
+		r.Dir, err = r.Path(target)
+	}
+	return err
+}
+
+func targetOfCd(words []string) (string, error) {
+	if len(words) == 0 {
+		return os.UserHomeDir()
+	}
+	return words[0], nil
+}
+
+func (c *call) cd(words []string) error {
+	target, err := targetOfCd(words)
+	if err != nil {
+		return err
+	}
+	folder, err := c.existing(target)
 	if err != nil {
 		return err
 	}

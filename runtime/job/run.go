@@ -124,6 +124,13 @@ func (c Command) run(r *run) error {
 	return nil
 }
 
+func (f Folder) run(r *run) error {
+	folder := r.folders[len(r.folders)-1]
+	err := command.Follow(&folder, r.values.Raw(param.Template(f)))
+	r.folders = append(r.folders, folder)
+	return err
+}
+
 func (s Set) run(r *run) error {
 	if _, given := r.options.Properties[s.Key]; !given || !s.Default {
 		r.properties[s.Key] = r.values.Text(s.Value)

@@ -32,7 +32,7 @@ type Script struct {
 	NewTask func(*Task) any // makes what the functions of the Stages take
 }
 
-// A Step is a Batch, a Command, a Set, a Print or a Dump.
+// A Step is a Batch, a Command, a Folder, a Set, a Print or a Dump.
 type Step interface{ run(*run) error }
 
 // A Batch is stages that are planned together, each listed after those that
@@ -45,6 +45,9 @@ type Command struct {
 	Name      string
 	Args      param.Template
 }
+
+// A Folder is the arguments of a cd that only moves later paths. The folder need not exist.
+type Folder param.Template
 
 // A Set gives a property a value.
 type Set struct {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"pigc/pigunit/testcase"
 )
 
 // variants are the further flags with which each case must give the same result.
@@ -31,7 +33,7 @@ func TestCases(t *testing.T) {
 	var all []*trial
 	for _, name := range caseNames(t) {
 		t.Run(name, func(t *testing.T) {
-			c, err := readCase(filepath.Join("cases", name+".txtar"))
+			c, err := testcase.Read(filepath.Join("cases", name+".txtar"))
 			if err != nil {
 				t.Fatal(err)
 			}

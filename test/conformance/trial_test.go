@@ -14,12 +14,13 @@ import (
 
 	"pigc"
 	"pigc/cmd/pigc/commandline"
+	"pigc/pigunit/testcase"
 	"pigc/test/bundle"
 )
 
 // A trial is one run of a case, in a folder of its own.
 type trial struct {
-	*testCase
+	*testcase.Case
 	folder        string
 	args, jobArgs []string
 
@@ -32,10 +33,10 @@ type trial struct {
 }
 
 // compile changes the working folder, so no other test may be running.
-func compile(t *testing.T, c *testCase, flags []string) *trial {
-	r := &trial{testCase: c, folder: t.TempDir(), args: slices.Concat(c.args, flags, []string{"-x", "local", "script.pig"})}
+func compile(t *testing.T, c *testcase.Case, flags []string) *trial {
+	r := &trial{Case: c, folder: t.TempDir(), args: c.CommandLine(flags...)}
 	home, err := os.Getwd()
-	if err := errors.Join(err, c.unpack(r.folder), os.Chdir(r.folder)); err != nil {
+	if err := errors.Join(err, c.Unpack(r.folder), os.Chdir(r.folder)); err != nil {
 		t.Fatal(err)
 	}
 	r.refusal = r.compileHere(t.Context())
@@ -103,7 +104,7 @@ func blame(t *testing.T, trials []*trial, complaint error) {
 func (r *trial) run(ctx context.Context) error {
 	switch {
 	case r.refusal != nil:
-		return r.judge(outcome{failed: true, stderr: r.refusal.Error()}, r.folder)
+		return r.Judge(testcase.Outcome{Failed: true, Stderr: r.refusal.Error()}, r.folder)
 	case r.fault != nil:
 		return fmt.Errorf("the generated code is at fault:\n%w", r.fault)
 	case r.jobs == nil:
@@ -121,5 +122,5 @@ func (r *trial) run(ctx context.Context) error {
 	if exit := new(exec.ExitError); err != nil && (!errors.As(err, &exit) || !exit.Exited()) {
 		return fmt.Errorf("%w\n%s", errors.Join(err, ctx.Err()), &stderr)
 	}
-	return r.judge(outcome{err != nil, stdout.String(), stderr.String()}, r.folder)
+	return r.Judge(testcase.Outcome{Failed: err != nil, Stdout: stdout.String(), Stderr: stderr.String()}, r.folder)
 }

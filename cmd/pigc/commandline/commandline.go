@@ -28,6 +28,7 @@ const Usage = `pigc compiles Apache Pig Latin scripts to native programs.
   pigc build [-o FILE] script.pig     write a static binary; honours GOOS and GOARCH
   pigc gen -o DIR script.pig          write the job as a Go module
   pigc explain script.pig             show the jobs, and what the optimiser did
+  pigc test [PATH...]                 run the tests in txtar files; see pigc test --help
 
 Flags of a job, which a built one takes too:
 ` + job.Usage + `
