@@ -19,6 +19,7 @@ import (
 
 	"pigc"
 	"pigc/cmd/pigc/commandline"
+	"pigc/cmd/pigc/shell"
 	"pigc/compiler/diag"
 )
 
@@ -46,6 +47,9 @@ func main() {
 }
 
 func run(line *commandline.Line) error {
+	if line.Shell {
+		return shell.Run(line)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	switch {

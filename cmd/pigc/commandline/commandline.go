@@ -16,6 +16,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peterh/liner"
+
 	"pigc"
 	"pigc/runtime/job"
 	"pigc/runtime/param"
@@ -29,6 +31,7 @@ const Usage = `pigc compiles Apache Pig Latin scripts to native programs.
   pigc gen -o DIR script.pig          write the job as a Go module
   pigc explain script.pig             show the jobs, and what the optimiser did
   pigc test [PATH...]                 run the tests in txtar files; see pigc test --help
+  pigc [flags]                        on a terminal, start the shell
 
 Flags of a job, which a built one takes too:
 ` + job.Usage + `
@@ -56,6 +59,8 @@ type Line struct {
 	JobArgs []string
 
 	Check, DryRun, Version bool
+
+	Shell bool // there is no script, and standard input is a terminal
 }
 
 // Parse reads the arguments, and standard input if the script comes from there.
@@ -124,6 +129,10 @@ func (l *Line) findScript(names []string) error {
 		return fmt.Errorf("expected one script, and got %s (--help lists the commands)", strings.Join(names, " and "))
 	case len(names) == 1 && names[0] != "-":
 		l.Script = names[0]
+		return nil
+	}
+	if _, err := liner.TerminalMode(); err == nil && len(names) == 0 && l.Verb == "run" && !l.Check && !l.DryRun {
+		l.Shell = true
 		return nil
 	}
 	if info, err := os.Stdin.Stat(); len(names) == 0 && (err != nil || info.Mode()&os.ModeCharDevice != 0) {
