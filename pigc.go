@@ -107,6 +107,8 @@ func (p *Program) plan(script *plan.Script, off optimize.Off) (err error) {
 		case *plan.Batch:
 			stages := cut(s)
 			script.Steps[i], p.plans, jobs = stages, append(p.plans, stages), jobs+len(stages.Jobs)
+		case *plan.Illustrate:
+			s.Trial = cut(s.Trial.(*plan.Batch))
 		case plan.Explain:
 			script.Steps[i] = plan.Print(cut(s.Batch).Explain())
 		}

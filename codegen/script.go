@@ -90,6 +90,8 @@ func (g *generator) step(step plan.Step) jen.Code {
 		return jobName("Set").Add(literal(reflect.ValueOf(s)))
 	case plan.Print:
 		return jobName("Print").Call(jen.Lit(string(s)))
+	case *plan.Illustrate:
+		return g.illustrate(s)
 	case plan.Dump:
 		return jobName("Dump").Values(keyed("Rows", g.output(s.File)))
 	}

@@ -59,8 +59,8 @@ func (c *checker) inspect(s *ast.Inspect) {
 	case s.Verb == "explain" && !c.diags.Failed():
 		store := &plan.Node{Kind: plan.Store, Alias: r.node.Alias, File: &plan.File{}, Inputs: []*plan.Input{plan.From(r.node)}}
 		c.print(plan.Explain{Batch: plan.NewBatch([]*plan.Node{c.add(store).node})})
-	case s.Verb != "explain":
-		c.lacks(s, strings.ToUpper(s.Verb))
+	case s.Verb == "illustrate":
+		c.illustrate(s, r)
 	}
 }
 

@@ -26,7 +26,7 @@ type Script struct {
 	Steps []Step
 }
 
-// A Step is a *Batch, a Command, a Folder, a Set, a Print, a Dump or an Explain.
+// A Step is a *Batch, a Command, a Folder, a Set, a Print, a Dump, an Explain or an *Illustrate.
 type Step any
 
 // A Command is a shell or file command.
@@ -80,6 +80,6 @@ type File struct {
 	Lines     bool    // each line is one field, as TextLoader has it
 	After     []*File // the STOREs above a LOAD whose results it may be
 	Call      *Call   // a user's loader or storer
-	Streamed  bool    // the STORE is for the command of a STREAM
+	Streamed  bool    // the STORE is for the command of a STREAM, or a table of an ILLUSTRATE
 	Maker     any     // the external.Stream or MapReduce that makes the files of a LOAD
 }

@@ -32,7 +32,7 @@ type Script struct {
 	NewTask func(*Task) any // makes what the functions of the Stages take
 }
 
-// A Step is a Batch, a Command, a Folder, a Set, a Print or a Dump.
+// A Step is a Batch, a Command, a Folder, a Set, a Print, a Dump or an Illustrate.
 type Step interface{ run(*run) error }
 
 // A Batch is stages that are planned together, each listed after those that
