@@ -76,7 +76,7 @@ type recorder struct {
 	strings.Builder
 }
 
-func (r *recorder) Errorf(format string, args ...any) { r.WriteString(fmt.Sprintf(format, args...)) }
+func (r *recorder) Errorf(format string, args ...any) { fmt.Fprintf(&r.Builder, format, args...) }
 
 func (r *recorder) Fatalf(format string, args ...any) {
 	r.Errorf(format, args...)

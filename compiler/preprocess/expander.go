@@ -36,6 +36,8 @@ type expander struct {
 	loaded  map[string]*diag.File
 	work    int
 	stopped bool
+
+	outermost int // the offset of the script's own statement that is being expanded
 }
 
 // A place is the setting in which a text is expanded.
@@ -138,6 +140,9 @@ func (r *rewriter) errorAt(offset int, format string, args ...any) *diag.Diagnos
 func (r *rewriter) statement(tokens []token) bool {
 	first, last := tokens[0], tokens[len(tokens)-1]
 	whole := ast.Span{Start: first.Start, End: last.End}
+	if r.depth == 0 {
+		r.outermost = whole.Start
+	}
 	var words []token
 	if len(tokens) > 1 && tokens[1].kind == wordToken {
 		if words = tokens[1:]; last.kind != wordToken {

@@ -46,12 +46,14 @@ func (e *expander) load(path string) (*diag.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if e.loaded[key] == nil {
-		file, err := ReadFile(path)
+	if old := e.loaded[key]; old == nil || e.opts.Session != nil {
+		file, err := e.opts.Session.read(e.outermost, path)
 		if err != nil {
 			return nil, err
 		}
-		e.loaded[key], e.script.files = file, append(e.script.files, file)
+		if old == nil || old.Text != file.Text {
+			e.loaded[key], e.script.files = file, append(e.script.files, file)
+		}
 	}
 	return e.loaded[key], nil
 }
