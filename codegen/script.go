@@ -45,10 +45,14 @@ func (g *generator) step(step plan.Step) jen.Code {
 	switch s := step.(type) {
 	case plan.Command:
 		return jobName("Command").Values(keyed("Name", jen.Lit(s.Name)), keyed("Args", jen.Lit(string(s.Args))), keyed("Statement", jen.Lit(s.Statement.String())))
+	case plan.Folder:
+		return jobName("Folder").Call(jen.Lit(string(s)))
 	case plan.Set:
 		return jobName("Set").Add(g.dataLiteral(reflect.ValueOf(s)))
 	case plan.Print:
 		return jobName("Print").Call(jen.Lit(string(s)))
+	case *plan.Illustrate:
+		return g.illustrate(s)
 	case plan.Dump:
 		return jobName("Dump").Values(keyed("Rows", g.output(s.File)))
 	}

@@ -19,11 +19,15 @@ import (
 
 	"pigc"
 	"pigc/cmd/pigc/commandline"
+	"pigc/cmd/pigc/shell"
 	"pigc/compiler/diag"
 )
 
 func main() {
 	debug.SetGCPercent(400) // the compiler is brief, and keeps most of what it makes
+	if len(os.Args) > 1 && os.Args[1] == "test" {
+		os.Exit(test(os.Args[2:]))
+	}
 	line, err := commandline.Parse(os.Args[1:])
 	status := 2
 	if errors.Is(err, flag.ErrHelp) {
@@ -43,6 +47,9 @@ func main() {
 }
 
 func run(line *commandline.Line) error {
+	if line.Shell {
+		return shell.Run(line)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	switch {

@@ -66,6 +66,8 @@ type checker struct {
 	statement *plan.Statement
 	alias     string // that the statement assigns
 	lines     lineCounter
+
+	probing *probing // nil without a Probe
 }
 
 // Options are what a script is checked with.
@@ -75,6 +77,7 @@ type Options struct {
 	Classes    []string // the paths of Go that stands in for Java classes
 	Mappings   []files.Mapping
 	Only       string // an alias: the plan is to dump it, and do nothing else
+	Probe      *Probe
 }
 
 // Check returns the plan of a script, which is of no use if it adds an error to diags.
@@ -86,7 +89,8 @@ func Check(name string, stmts []ast.Stmt, source *preprocess.Script, options Opt
 	}
 	c.resolver.Mappings = options.Mappings
 	c.supply(options.Classes)
-	c.statements(stmts, source.Scopes)
+	c.statements(c.beginProbe(options.Probe, stmts), source.Scopes)
+	c.endProbe()
 	c.endBatch()
 	if options.Only != "" {
 		c.only(options.Only)
@@ -125,6 +129,14 @@ func (c *checker) stmt(stmt ast.Stmt) {
 	c.alias = ""
 	c.statement = &plan.Statement{File: filepath.Base(pos.File.Name), Line: c.lines.of(pos), Text: oneLine(c.source.Source(stmt.Where()))}
 	c.statement.Start, c.statement.End = pos, c.source.Locate(max(stmt.Where().Start, stmt.Where().End-1))
+	if c.probing != nil {
+		c.probe(stmt)
+	} else {
+		c.obey(stmt)
+	}
+}
+
+func (c *checker) obey(stmt ast.Stmt) {
 	switch s := stmt.(type) {
 	case *ast.Assign:
 		c.alias = s.Alias.Text

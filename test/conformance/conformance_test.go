@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"pigc/pigunit/testcase"
 	"pigc/test/bundle"
 )
 
@@ -36,7 +37,7 @@ func TestCases(t *testing.T) {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
-			c, err := readCase(filepath.Join("cases", name+".txtar"))
+			c, err := testcase.Read(filepath.Join("cases", name+".txtar"))
 			if err != nil {
 				t.Fatal(err)
 			}
