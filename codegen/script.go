@@ -11,6 +11,7 @@ import (
 	"pigc/compiler/plan"
 	"pigc/compiler/stage"
 	"pigc/compiler/types"
+	"pigc/runtime/job"
 	"pigc/runtime/param"
 )
 
@@ -51,6 +52,8 @@ func literal(v reflect.Value) jen.Code {
 	switch v.Kind() {
 	case reflect.Bool:
 		return jen.Lit(v.Bool())
+	case reflect.Int:
+		return jen.Lit(int(v.Int()))
 	case reflect.String:
 		return jen.Lit(v.String())
 	case reflect.Slice:
@@ -196,13 +199,24 @@ func (g *generator) input(n *plan.Node) jen.Code {
 
 func (g *generator) job(job *stage.Job) jen.Code {
 	return jen.Id(g.once(job, func() string {
-		fields := []jen.Code{keyed("ID", jen.Lit(job.ID)), keyed("Aliases", stringList(job.Aliases())), keyed("Features", stringList(job.Features))}
+		fields := []jen.Code{keyed("ID", jen.Lit(job.ID)), keyed("Lines", aliasLines(job)), keyed("Features", stringList(job.Features))}
 		var parents []jen.Code
 		for _, parent := range job.Parents {
 			parents = append(parents, jen.Lit(parent.ID))
 		}
 		return g.declare(job.ID, "Job", appendList(fields, "Parents", jen.String(), parents)...)
 	}))
+}
+
+// aliasLines lists where the script defines the aliases of a job.
+func aliasLines(of *stage.Job) jen.Code {
+	var found []job.Line
+	for _, n := range of.Nodes() {
+		if line := (job.Line{Alias: n.Alias, File: n.Statement.File, Line: n.Statement.Line}); !slices.Contains(found, line) {
+			found = append(found, line)
+		}
+	}
+	return literal(reflect.ValueOf(found))
 }
 
 func (g *generator) shuffle(n *plan.Node) jen.Code {

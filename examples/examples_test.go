@@ -62,7 +62,7 @@ func checkOutput(t *testing.T, program *pigc.Program) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := exec.CommandContext(t.Context(), binary).CombinedOutput(); err != nil || !bytes.Equal(got, want) {
+	if got, err := exec.CommandContext(t.Context(), binary, "--quiet").CombinedOutput(); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("got the error %v and the output\n%s\nwant\n%s", err, got, want)
 	}
 }

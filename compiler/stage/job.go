@@ -126,10 +126,14 @@ func features(n *plan.Node) []string {
 	case n.Form == plan.Cross:
 		name = "CROSS"
 	}
-	if Combines(n) {
-		return []string{name, "COMBINER"}
+	names := []string{name}
+	if n.Kind == plan.Order { // its ranges are cut from a sample of the keys, which in Pig is a job of its own
+		names = append(names, "SAMPLER")
 	}
-	return []string{name}
+	if Combines(n) {
+		names = append(names, "COMBINER")
+	}
+	return names
 }
 
 // Combines reports whether the map tasks of a shuffle do part of its reducer's work.
@@ -138,11 +142,14 @@ func Combines(n *plan.Node) bool {
 }
 
 // Aliases returns the aliases that the job computes, in order.
-func (j *Job) Aliases() []string {
+func (j *Job) Aliases() []string { return aliases(j.Nodes()) }
+
+// Nodes returns the nodes that the job runs, in order.
+func (j *Job) Nodes() []*plan.Node {
 	if j.Shuffle == nil {
-		return aliases(j.Map)
+		return j.Map
 	}
-	return aliases(slices.Concat(j.Map, []*plan.Node{j.Shuffle}, j.Reduce))
+	return slices.Concat(j.Map, []*plan.Node{j.Shuffle}, j.Reduce)
 }
 
 func aliases(nodes []*plan.Node) (names []string) {

@@ -66,6 +66,7 @@ func (stages Batch) run(r *run) error {
 			return err
 		}
 	}
+	r.stagesDone += len(stages)
 	return nil
 }
 

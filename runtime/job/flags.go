@@ -1,6 +1,7 @@
 package job
 
 import (
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -23,12 +24,16 @@ type Options struct {
 	Threads    int   // 0 for the default
 	Tmp        string
 	Stats      string
+	History    string
+	Quiet      bool
 	Mappings   []files.Mapping
 	Strict     bool
 	Python     string
 
 	// Args spells these options again, for another process.
 	Args []string
+
+	events *json.Encoder
 }
 
 // Usage describes the flags of Options.
@@ -39,6 +44,8 @@ const Usage = `  -p NAME=VALUE        set a parameter (also -param)
   --threads N          the number of workers (default: one for each core)
   --tmp DIR            where to spill
   --stats FILE         write statistics as JSON
+  --history DIR        keep a record of the run, for JobHistoryLoader
+  --quiet              show no statistics and no progress
   --map-path FROM=TO   rewrite the start of the script's paths
   --strict             fail if the data causes a warning
   --python PROGRAM     the interpreter of Python functions
@@ -64,6 +71,8 @@ func (o *Options) Register(set *flag.FlagSet) {
 	add(set.Func, o.setThreads, "threads")
 	add(set.Func, func(arg string) error { o.Tmp = arg; return nil }, "tmp")
 	add(set.Func, func(arg string) error { o.Stats = arg; return nil }, "stats")
+	add(set.Func, func(arg string) error { o.History = arg; return nil }, "history")
+	add(set.BoolFunc, func(arg string) (err error) { o.Quiet, err = strconv.ParseBool(arg); return err }, "quiet")
 	add(set.Func, func(arg string) error { o.Python = arg; return nil }, "python")
 	add(set.Func, o.addMapping, "map-path")
 	add(set.BoolFunc, func(arg string) (err error) { o.Strict, err = strconv.ParseBool(arg); return err }, "strict")

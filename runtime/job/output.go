@@ -23,6 +23,7 @@ type output struct {
 	parts   map[*stage][]*part
 	ofTask  map[*stage][]*part // in the running pass
 	rows    atomic.Int64
+	bytes   atomic.Int64
 
 	path      string // "" for scratch
 	canonical string

@@ -38,6 +38,9 @@ type run struct {
 	began      time.Time
 	seed       uint64
 	stats      Stats
+
+	keepsHistory bool
+	stagesDone   int // in earlier batches
 }
 
 // Run runs the script. It sets the process's memory limit.
@@ -51,6 +54,7 @@ func (s *Script) Run(ctx context.Context, options *Options, stdout, stderr io.Wr
 		began:      time.Now(),
 		seed:       rand.Uint64(),
 	}
+	r.stats = newStats(s.Name, r.began, options.events)
 	maps.Copy(r.properties, options.Properties)
 	r.budget.Enforce()
 	r.host = &Host{Context: ctx, Options: options, Stderr: stderr, Workers: r.budget.Workers(), Files: s.Files}
@@ -59,11 +63,15 @@ func (s *Script) Run(ctx context.Context, options *Options, stdout, stderr io.Wr
 	for _, dump := range r.dumps {
 		dump.discard()
 	}
-	r.stats.finish(time.Since(r.began), err)
-	r.stats.report(stderr)
+	r.stats.finish(err)
+	r.stats.report(stderr, options.Quiet)
 	if options.Stats != "" {
 		err = errors.Join(err, r.stats.write(options.Stats))
 	}
+	if r.keepsHistory {
+		err = errors.Join(err, r.writeHistory())
+	}
+	r.stats.tellOutcome(err)
 	return err
 }
 
@@ -96,6 +104,12 @@ func newBudget(options *Options) *memory.Budget {
 }
 
 func (r *run) runSteps() (err error) {
+	if folder := r.options.History; folder != "" { // better to fail now than after the work
+		if err := os.MkdirAll(folder, 0o777); err != nil {
+			return fmt.Errorf("--history: %w", err)
+		}
+		r.keepsHistory = true
+	}
 	if r.values, err = r.script.Params.Bind(r.ctx, r.options.Given); err != nil {
 		return err
 	}

@@ -82,7 +82,7 @@ func Call[T any](function func(T)) Func { return func(task any) { function(task.
 type Job struct {
 	ID       string
 	Parents  []string
-	Aliases  []string
+	Lines    []Line // of its aliases
 	Features []string
 }
 

@@ -65,6 +65,7 @@ func (s *Sink) Write(chunk []byte) []byte {
 		value.Check(errors.Join(err, member.Close()))
 		chunk = packed.Bytes()
 	}
+	s.output.bytes.Add(int64(len(chunk)))
 	s.held, s.bytes = append(s.held, chunk), s.bytes+len(chunk)
 	p := s.part
 	p.lock.Lock()

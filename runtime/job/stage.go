@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,9 +19,11 @@ type pass struct {
 	ranges []shuffle.Range // or else
 	fileOf []int           // the reduce file of each range
 	feeds  []*exchange
+	meter  *meter
 }
 
 func (b *batch) runStage(s *stage) error {
+	began := time.Now()
 	if s.Input != nil && !s.listed {
 		if err := b.list(s); err != nil {
 			return err
@@ -30,16 +33,20 @@ func (b *batch) runStage(s *stage) error {
 	if err := catch(func() { p.plan(s) }, nil); err != nil {
 		return err
 	}
+	p.begin()
+	defer p.end(began)
 	results := make([]result, len(p.splits)+len(p.ranges))
 	if err := p.createParts(len(results)); err != nil {
 		return err
 	}
+	stopWatching := p.watch()
 	group, ctx := errgroup.WithContext(b.ctx)
 	group.SetLimit(b.budget.Workers())
 	for i := 0; i < len(results) && ctx.Err() == nil; i++ {
 		group.Go(func() error { return p.runTask(ctx, i, &results[i]) })
 	}
 	err := group.Wait()
+	stopWatching()
 	p.record(results)
 	switch {
 	case err != nil:
@@ -125,44 +132,4 @@ func (p *pass) createParts(tasks int) error {
 		}
 	}
 	return nil
-}
-
-// record adds the results of the tasks to the statistics.
-func (p *pass) record(results []result) {
-	rows := map[*stage]int64{}
-	for _, r := range results {
-		rows[p.stages[0]] += r.rows
-		for s, n := range r.joined {
-			rows[s] += n
-		}
-		for _, warning := range r.warnings {
-			p.stats.addWarning(warning)
-		}
-		for name, n := range r.counters {
-			p.stats.count(name, n)
-		}
-	}
-	for _, s := range p.stages {
-		var jobs []*Job
-		if s.from == nil {
-			jobs = append(jobs, s.Job)
-		}
-		for _, feed := range s.Feeds {
-			x := p.exchanges[feed.Shuffle]
-			if !slices.Contains(jobs, x.Job) {
-				jobs = append(jobs, x.Job)
-			}
-			stats := p.stats.job(x.Job)
-			stats.ShuffleRecords, stats.ShuffleBytes = x.data.Size()
-			stats.SpilledBytes = x.data.Spilled()
-		}
-		for _, job := range jobs {
-			stats := p.stats.job(job)
-			stats.Maps += len(results)
-			stats.InputRecords += rows[s]
-		}
-	}
-	for _, r := range results {
-		p.stats.job(p.stages[0].Job).SpilledBytes += r.spilled
-	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"time"
@@ -14,38 +13,81 @@ import (
 
 // Stats is what --stats writes.
 type Stats struct {
+	Script   string          `json:"script"`
 	Success  bool            `json:"success"`
 	Error    string          `json:"error,omitempty"`
+	Started  time.Time       `json:"started"`
 	Seconds  float64         `json:"seconds"`
+	Inputs   []FileStats     `json:"inputs"`
 	Jobs     []*JobStats     `json:"jobs"`
 	Warnings []*WarningStats `json:"warnings"`
 
 	// Counters are those of the user's functions.
 	Counters map[string]int64 `json:"counters,omitempty"`
 
-	byJob map[*Job]*JobStats
+	byJob  map[*Job]*JobStats
+	events *json.Encoder // nil if nobody listens
 }
 
 // JobStats describes one MapReduce job that has started.
 type JobStats struct {
-	ID             string        `json:"id"`
-	Parents        []string      `json:"parents"`
-	Aliases        []string      `json:"aliases"`
-	Features       []string      `json:"features"`
-	Join           string        `json:"join,omitempty"` // "hash" or "shuffle"
-	Maps           int           `json:"maps"`
-	Reduces        int           `json:"reduces"`
-	InputRecords   int64         `json:"input_records"`
-	ShuffleRecords int64         `json:"shuffle_records"`
-	ShuffleBytes   int64         `json:"shuffle_bytes"`
-	SpilledBytes   int64         `json:"spilled_bytes"`
-	Outputs        []OutputStats `json:"outputs"`
+	ID       string   `json:"id"`
+	Parents  []string `json:"parents"`
+	Aliases  []string `json:"aliases"`
+	Lines    []Line   `json:"lines"`
+	Features []string `json:"features"`
+	Join     string   `json:"join,omitempty"` // "hash" or "shuffle"
+
+	Success  bool      `json:"success"`
+	Started  time.Time `json:"started"`
+	Finished time.Time `json:"finished,omitzero"`
+	// Seconds is the job's share of the run's time. Jobs overlap, so it may be less than from Started to Finished.
+	Seconds float64 `json:"seconds"`
+
+	Maps          int    `json:"maps"`
+	Reduces       int    `json:"reduces"`
+	MapSeconds    Spread `json:"map_seconds"`
+	ReduceSeconds Spread `json:"reduce_seconds"`
+	MapRecords    Spread `json:"map_records"`
+	ReduceRecords Spread `json:"reduce_records"`
+
+	InputRecords    int64       `json:"input_records"`
+	InputBytes      int64       `json:"input_bytes"`
+	CombinedRecords int64       `json:"combined_records"` // that the combiner kept out of the shuffle
+	ShuffleRecords  int64       `json:"shuffle_records"`
+	ShuffleBytes    int64       `json:"shuffle_bytes"`
+	SpilledBytes    int64       `json:"spilled_bytes"`
+	Outputs         []FileStats `json:"outputs"`
 }
 
-// OutputStats describes one STORE, or with an empty Path a DUMP.
-type OutputStats struct {
+// A Line is where a script defines an alias.
+type Line struct {
+	Alias string `json:"alias"`
+	File  string `json:"file"`
+	Line  int    `json:"line"`
+}
+
+// A Spread sums up one measure of a job's tasks. It is zero if there were none.
+type Spread struct {
+	Max float64 `json:"max"`
+	Min float64 `json:"min"`
+	Avg float64 `json:"avg"`
+
+	tasks int
+}
+
+func (s *Spread) add(x float64) {
+	if s.tasks++; s.tasks == 1 {
+		s.Min = x
+	}
+	s.Max, s.Min, s.Avg = max(s.Max, x), min(s.Min, x), s.Avg+(x-s.Avg)/float64(s.tasks)
+}
+
+// FileStats describes one LOAD or STORE. The Path of a DUMP is empty.
+type FileStats struct {
 	Path    string `json:"path"`
 	Records int64  `json:"records"`
+	Bytes   int64  `json:"bytes"`
 }
 
 // WarningStats counts one kind of warning.
@@ -56,23 +98,37 @@ type WarningStats struct {
 	Statement string `json:"statement,omitempty"`
 }
 
-// job returns the statistics of a job. Those of nil are thrown away.
+func newStats(script string, began time.Time, events *json.Encoder) Stats {
+	return Stats{Script: script, Started: began, byJob: map[*Job]*JobStats{}, events: events,
+		Inputs: []FileStats{}, Jobs: []*JobStats{}, Warnings: []*WarningStats{}} // [] and not null
+}
+
+// job returns the statistics of a job, which so starts. Those of nil are thrown away.
 func (s *Stats) job(job *Job) *JobStats {
 	if job == nil {
 		return new(JobStats)
 	}
 	if s.byJob[job] == nil {
-		stats := &JobStats{ID: job.ID, Parents: append([]string{}, job.Parents...), Aliases: append([]string{}, job.Aliases...),
-			Features: append([]string{}, job.Features...), Outputs: []OutputStats{}}
+		stats := &JobStats{ID: job.ID, Parents: append([]string{}, job.Parents...), Aliases: []string{}, Lines: append([]Line{}, job.Lines...),
+			Features: append([]string{}, job.Features...), Started: time.Now(), Outputs: []FileStats{}}
+		for _, line := range job.Lines {
+			stats.Aliases = appendNew(stats.Aliases, line.Alias)
+		}
 		if slices.Contains(job.Features, "HASH_JOIN") || slices.Contains(job.Features, "REPLICATED_JOIN") || slices.Contains(job.Features, "CROSS") {
 			stats.Join = "shuffle"
 		}
-		if s.byJob == nil {
-			s.byJob = map[*Job]*JobStats{}
-		}
 		s.byJob[job], s.Jobs = stats, append(s.Jobs, stats)
+		s.tell(Event{Kind: JobStarted, Job: stats})
 	}
 	return s.byJob[job]
+}
+
+// end ends a job, unless it has ended.
+func (s *Stats) end(job *JobStats, how EventKind) {
+	if job.Finished.IsZero() {
+		job.Finished, job.Success = time.Now(), how == JobFinished
+		s.tell(Event{Kind: how, Job: job})
+	}
 }
 
 func (j *JobStats) joinedByHash() {
@@ -83,7 +139,7 @@ func (j *JobStats) joinedByHash() {
 
 func (s *Stats) addOutput(job *Job, o *output) {
 	stats := s.job(job)
-	stats.Outputs = append(stats.Outputs, OutputStats{o.path, o.rows.Load()})
+	stats.Outputs = append(stats.Outputs, FileStats{o.path, o.rows.Load(), o.bytes.Load()})
 }
 
 func (s *Stats) addWarning(warning value.Warning) {
@@ -113,35 +169,14 @@ func (s *Stats) count(name string, n int64) {
 	s.Counters[name] += n
 }
 
-func (s *Stats) finish(elapsed time.Duration, err error) {
-	if s.Success, s.Seconds = err == nil, elapsed.Seconds(); err != nil {
+func (s *Stats) finish(err error) {
+	if s.Success, s.Seconds = err == nil, time.Since(s.Started).Seconds(); err != nil {
 		s.Error = err.Error()
 	}
-	s.Jobs, s.Warnings = append([]*JobStats{}, s.Jobs...), append([]*WarningStats{}, s.Warnings...) // [] and not null
 	slices.SortFunc(s.Jobs, func(a, b *JobStats) int { return cmp.Or(len(a.ID)-len(b.ID), cmp.Compare(a.ID, b.ID)) })
-}
-
-func (s *Stats) report(to io.Writer) {
-	var text []byte
-	for _, warning := range s.Warnings {
-		text = fmt.Appendf(text, "warning: %s, %s, first:\n  %s%s\n",
-			warning.Kind, plural(warning.Count, "time"), warning.Example, describe(value.Place{Statement: warning.Statement}))
-	}
 	for _, job := range s.Jobs {
-		for _, output := range job.Outputs {
-			if output.Path != "" {
-				text = fmt.Appendf(text, "stored %s in %s\n", plural(output.Records, "row"), output.Path)
-			}
-		}
+		s.end(job, JobFailed)
 	}
-	_, _ = to.Write(text) // there is nowhere to report a failure
-}
-
-func plural(n int64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func (s *Stats) write(path string) error {
@@ -153,4 +188,11 @@ func (s *Stats) write(path string) error {
 		return fmt.Errorf("--stats: %w", err)
 	}
 	return nil
+}
+
+func appendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
 }

@@ -3,6 +3,7 @@ package job
 import (
 	"context"
 	"slices"
+	"time"
 
 	"pigc/runtime/param"
 	"pigc/runtime/shuffle"
@@ -31,7 +32,10 @@ type Task struct {
 
 // A result is what a task leaves for the statistics.
 type result struct {
+	seconds  float64 // 0 if it did not run
 	rows     int64
+	records  int64 // that it read from a shuffle
+	combined map[*Job]int64
 	joined   map[*stage]int64
 	spilled  int64
 	warnings []value.Warning
@@ -116,6 +120,7 @@ func (p *pass) runTask(ctx context.Context, index int, result *result) error {
 		BagLimit: p.budget.Working() / 8,
 		Locate:   t.locate,
 	}
+	began := time.Now()
 	defer func() {
 		for _, sink := range t.sinks {
 			sink.release()
@@ -127,6 +132,7 @@ func (p *pass) runTask(ctx context.Context, index int, result *result) error {
 			}
 		}
 		t.Spill.Close()
+		result.seconds = max(time.Since(began), 1).Seconds()
 	}()
 	return catch(func() { t.run(result) }, t.locate)
 }
@@ -151,11 +157,15 @@ func (t *Task) run(result *result) {
 		first.Run(state)
 	} else {
 		groups := first.from.data.Read(p.ranges[t.Task])
-		if t.groups, groups.Poll = groups, t.Poll; first.from.Partitioned {
+		groups.Poll = func() {
+			t.Poll()
+			p.meter.reach(t.Task, groups.Records())
+		}
+		if t.groups = groups; first.from.Partitioned {
 			groups.Prefix = partitionSize
 		}
 		first.Run(state)
-		t.Rows = groups.Groups
+		t.Rows, result.records = groups.Groups, groups.Records()
 	}
 	t.Position = nil
 	for _, s := range p.stages { // each may still pass rows on to those after it
@@ -166,13 +176,16 @@ func (t *Task) run(result *result) {
 			s.Finish(state)
 		}
 	}
+	result.combined = map[*Job]int64{}
 	for _, x := range p.feeds {
 		t.writers[x.Shuffle].Close()
+		result.combined[x.Job] += t.writers[x.Shuffle].Combined
 	}
 	for _, sink := range sinks {
 		t.Position = func() value.Place { return value.Place{Statement: sink.output.Statement} }
 		sink.close()
 	}
+	p.meter.complete(t.Task, result.records)
 }
 
 func (t *Task) open() (sinks []*Sink) {

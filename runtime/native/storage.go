@@ -40,7 +40,7 @@ func loadFile[Row any](t *job.Task, name string, loader func(io.Reader) iter.Seq
 	file, err := os.Open(place.File)
 	value.Check(err)
 	defer func() { _ = file.Close() }() // it was only read
-	var content io.Reader = bufio.NewReaderSize(file, 64<<10)
+	var content io.Reader = bufio.NewReaderSize(t.Metered(file), 64<<10)
 	if compression := codec.For(place.File); compression != nil {
 		content, err = compression.NewReader(content)
 		value.Check(err)

@@ -11,6 +11,17 @@ type Values struct {
 	byBinding map[string]string
 }
 
+// ByName returns the values of each parameter, in the order in which the script binds them.
+func (v *Values) ByName(t *Table) map[string][]string {
+	values := map[string][]string{}
+	for _, p := range t.Params {
+		if value, bound := v.byBinding[p.Name]; bound {
+			values[scriptName(p.Name)] = append(values[scriptName(p.Name)], value)
+		}
+	}
+	return values
+}
+
 // Text returns the value of the quoted string whose body is t.
 func (v *Values) Text(t Template) string { return Unescape(v.Raw(t)) }
 

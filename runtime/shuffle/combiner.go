@@ -105,6 +105,7 @@ func (c *Combiner[P]) empty() {
 	for i := range stored {
 		c.write(c.bytesOf(&stored[i].storedKey), int(stored[i].groupSize), &stored[i].partial)
 	}
+	c.out.Combined += int64(c.rows - c.keys)
 	clear(stored)
 	c.reset()
 }

@@ -25,7 +25,11 @@ type Reader struct {
 	probe *prober // in place of the merger, in a hash join
 }
 
-const pollEvery = 1 << 14
+// pollEvery is small, since a record of a CROSS may stand for millions of rows.
+const pollEvery = 1 << 9
+
+// Records returns the number of records that the Reader has passed.
+func (r *Reader) Records() int64 { return int64(r.records) }
 
 // NextGroup moves to the next group, and reports whether there is one.
 func (r *Reader) NextGroup() bool {

@@ -12,6 +12,9 @@ import (
 // A Writer takes the records of one map task. For each, generated code encodes
 // the group into Key, encodes the value into Value, and calls Emit.
 type Writer struct {
+	// Combined counts the records that its Combiners folded into others.
+	Combined int64
+
 	shuffle   *Shuffle
 	order     int64
 	allowance int

@@ -116,7 +116,7 @@ func (r *Reader) nextBlock() bool {
 	}
 	kept := 0
 	if r.source == nil {
-		r.source, r.lines = open(r.splits[0]), r.lines[:0]
+		r.source, r.lines = open(r.task, r.splits[0]), r.lines[:0]
 		r.offset = r.source.start - 1
 	} else {
 		if len(r.lines) > 0 {

@@ -29,10 +29,10 @@ type source struct {
 
 const utf8Mark = "\xef\xbb\xbf"
 
-func open(split job.Split) *source {
+func open(task *job.Task, split job.Split) *source {
 	file, err := os.Open(split.Path)
 	value.Check(err)
-	s := &source{file: file, text: file, start: split.Start, end: split.End, before: func() int64 { return linesBefore(split) }}
+	s := &source{file: file, text: task.Metered(file), start: split.Start, end: split.End, before: func() int64 { return linesBefore(split) }}
 	if err := s.position(split); err != nil {
 		s.close()
 		value.Fail("cannot read %s: %w", split.Path, err)
@@ -43,7 +43,7 @@ func open(split job.Split) *source {
 func (s *source) position(split job.Split) (err error) {
 	compression := codec.For(split.Path)
 	if compression != nil {
-		if s.text, err = compression.NewReader(s.file); err != nil {
+		if s.text, err = compression.NewReader(s.text); err != nil {
 			return err
 		}
 	}

@@ -24,7 +24,7 @@ func TestStatisticsNames(t *testing.T) {
 			{"id": "job_1", "parents": [], "aliases": ["views", "grouped", "totals"], "features": ["GROUP_BY", "COMBINER", "MULTI_QUERY"],
 			 "maps": 1, "reduces": 1, "input_records": 5, "shuffle_records": 3, "shuffle_bytes": "some", "spilled_bytes": 0,
 			 "outputs": [{"path": "...totals", "records": 3}]},
-			{"id": "job_2", "parents": ["job_1"], "aliases": ["c"], "features": ["ORDER_BY", "MULTI_QUERY"],
+			{"id": "job_2", "parents": ["job_1"], "aliases": ["c"], "features": ["ORDER_BY", "SAMPLER", "MULTI_QUERY"],
 			 "maps": "some", "reduces": 1, "input_records": 3, "shuffle_records": 3, "shuffle_bytes": "some", "spilled_bytes": 0,
 			 "outputs": [{"path": "...out", "records": 3}]}],
 		"warnings": [{"kind": "FIELD_DISCARDED_TYPE_CONVERSION_FAILED", "count": 2, "example": "...views:2: field spent"}]}`)

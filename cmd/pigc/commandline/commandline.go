@@ -16,7 +16,6 @@ import (
 	"slices"
 	"strings"
 
-	"pigc"
 	"pigc/runtime/job"
 	"pigc/runtime/param"
 )
@@ -51,7 +50,7 @@ type Line struct {
 	Verb    string // run, build, gen or explain
 	Script  string
 	Output  string
-	Options pigc.Options
+	Options Options
 	JobArgs []string
 
 	Check, DryRun, Version bool

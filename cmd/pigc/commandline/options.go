@@ -1,0 +1,14 @@
+package commandline
+
+// Options has the fields of pigc.Options, and so can be passed as one. It cannot
+// be that type itself, since pigc.Run reads its arguments with this package.
+type Options = struct {
+	Text       string
+	Params     []string
+	ParamFiles []string
+	Properties map[string]string
+	RulesOff   []string
+	UDFs       []string
+	Python     string
+	Cached     bool
+}

@@ -1,0 +1,80 @@
+package pigc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"pigc/cmd/pigc/commandline"
+	"pigc/runtime/job"
+)
+
+// The statistics have the fields of the JSON that --stats writes, which the manual's page on statistics lists.
+type (
+	// Stats describes a run: its Jobs, Inputs, Warnings and Counters.
+	Stats = job.Stats
+	// JobStats describes one MapReduce job. Its Parents are the edges of the job graph.
+	JobStats = job.JobStats
+	// FileStats describes one LOAD or STORE.
+	FileStats = job.FileStats
+	// WarningStats counts one kind of warning.
+	WarningStats = job.WarningStats
+	// A Line is where a script defines an alias.
+	Line = job.Line
+	// A Spread is the Max, Min and Avg of one measure of a job's tasks.
+	Spread = job.Spread
+
+	// An Event has a Kind, the Job as things stand, and for JobProgressed its Progress.
+	Event = job.Event
+	// An EventKind says what has happened to a job.
+	EventKind = job.EventKind
+	// Progress has the Stage that is running, the share of it that is Done, and its SecondsLeft.
+	Progress = job.Progress
+)
+
+// A job starts, progresses, and then either finishes or fails. Later releases may add kinds.
+const (
+	JobStarted    = job.JobStarted
+	JobProgressed = job.JobProgressed
+	JobFinished   = job.JobFinished
+	JobFailed     = job.JobFailed
+)
+
+// A Listener hears what happens to the jobs of a run. It is called in the order
+// of the events, by the goroutine that called Run. A slow one does not slow the jobs.
+type Listener func(Event)
+
+// Run does what `pigc run` does with the same arguments, and returns the
+// statistics. The listener may be nil.
+//
+// The script runs as a process of its own, which prints to this one's standard
+// output and standard error. If it fails, Run returns the statistics with the
+// error; they are nil if the script did not compile, or its process was killed.
+//
+// When ctx is done, the script stops and removes its unfinished outputs and its
+// scratch files. Run waits for that, and returns the context's cause.
+func Run(ctx context.Context, args []string, listener Listener) (*Stats, error) {
+	line, err := commandline.Parse(args)
+	if err != nil {
+		return nil, err
+	}
+	if line.Verb != "run" || line.Check || line.DryRun || line.Version {
+		return nil, errors.New("pigc.Run only runs scripts; Compile and Expand do the rest")
+	}
+	program, err := Compile(ctx, line.Script, line.Options)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range program.warnings {
+		fmt.Fprintln(os.Stderr, warning)
+	}
+	binary, err := program.Executable(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if listener == nil {
+		listener = func(Event) {}
+	}
+	return job.Supervise(ctx, binary, line.JobArgs, listener)
+}

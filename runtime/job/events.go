@@ -1,0 +1,139 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"time"
+)
+
+// An Event is a change in one MapReduce job.
+type Event struct {
+	Kind     EventKind `json:"kind"`
+	Job      *JobStats `json:"job"`               // as things stand
+	Progress Progress  `json:"progress,omitzero"` // if the Kind is JobProgressed
+}
+
+// An EventKind says what has happened to a job.
+type EventKind string
+
+// A job starts, progresses, and then either finishes or fails.
+const (
+	JobStarted    EventKind = "started"
+	JobProgressed EventKind = "progressed"
+	JobFinished   EventKind = "finished"
+	JobFailed     EventKind = "failed"
+)
+
+// A message is a line that a job writes for its supervisor: an Event, or at the end the outcome.
+type message struct {
+	Event *Event `json:",omitempty"`
+	Stats *Stats `json:",omitempty"`
+	Error string `json:",omitempty"`
+}
+
+// eventsFlag names the file of messages. It is not a pipe, so that a slow
+// listener cannot hold the job up, and since Windows passes on only three.
+const eventsFlag = "events"
+
+func (s *Stats) tell(event Event) { s.send(message{Event: &event}) }
+
+func (s *Stats) tellOutcome(err error) {
+	outcome := message{Stats: s}
+	if err != nil {
+		outcome.Error = err.Error()
+	}
+	s.send(outcome)
+}
+
+func (s *Stats) send(m message) {
+	if s.events != nil {
+		_ = s.events.Encode(m) // the supervisor reports an outcome that is missing
+	}
+}
+
+// supervised is the job's side of Supervise. The context ends with standard
+// input, and so also if the supervisor dies.
+func supervised(ctx context.Context, path string) (context.Context, *json.Encoder, error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	go func() {
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		cancel(errors.New("the run was cancelled"))
+	}()
+	return ctx, json.NewEncoder(file), nil
+}
+
+// patience is how long a cancelled job has to clean up, before it is killed.
+const patience = 10 * time.Second
+
+// Supervise runs a built job as a process of its own, and calls listen with its events until it has ended.
+func Supervise(ctx context.Context, binary string, args []string, listen func(Event)) (*Stats, error) {
+	file, err := os.CreateTemp("", "pigc-events-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	command := exec.CommandContext(ctx, binary, append([]string{"--" + eventsFlag, file.Name()}, args...)...)
+	lifeline, err := command.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	command.Stdout, command.Stderr, command.Cancel, command.WaitDelay = os.Stdout, os.Stderr, lifeline.Close, patience
+	if err := command.Start(); err != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
+	}
+	var exit error
+	ended := make(chan struct{})
+	go func() {
+		exit = command.Wait()
+		close(ended)
+	}()
+	defer func() { cancel(); <-ended }() // even if listen panics
+
+	var last message
+	for messages := json.NewDecoder(follower{file, ended}); last.Stats == nil && err == nil; {
+		last = message{}
+		if err = messages.Decode(&last); err == nil && last.Event != nil {
+			listen(*last.Event)
+		}
+	}
+	switch <-ended; {
+	case last.Stats != nil && last.Error == "":
+		return last.Stats, nil
+	case ctx.Err() != nil:
+		return last.Stats, context.Cause(ctx)
+	case last.Stats != nil:
+		return last.Stats, errors.New(last.Error)
+	}
+	return nil, fmt.Errorf("the job ended without its statistics: %w", cmp.Or(exit, err))
+}
+
+// A follower reads a file that grows until its writer has ended.
+type follower struct {
+	file  *os.File
+	ended <-chan struct{}
+}
+
+func (f follower) Read(buf []byte) (int, error) {
+	for {
+		if n, err := f.file.Read(buf); err != io.EOF {
+			return n, err
+		}
+		select {
+		case <-f.ended:
+			return f.file.Read(buf)
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package job
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// HistoryVersion rises when a name in a Record goes, or changes its meaning. A new name leaves it alone.
+const HistoryVersion = 1
+
+// A Record is what --history keeps of one run, as a file of one line.
+type Record struct {
+	Version int               `json:"version"`
+	ID      string            `json:"id"`
+	Name    string            `json:"name,omitempty"` // from SET job.name
+	Params  map[string]string `json:"params"`
+	Stats
+}
+
+func (r *run) writeHistory() error {
+	record := r.newRecord()
+	text, err := json.Marshal(record)
+	// A LOAD skips the hidden name, so it never meets half a record.
+	hidden := filepath.Join(r.options.History, "."+record.ID)
+	if err == nil {
+		err = os.WriteFile(hidden, append(text, '\n'), 0o666)
+	}
+	if err == nil {
+		err = os.Rename(hidden, filepath.Join(r.options.History, record.ID+".json"))
+	}
+	if err != nil {
+		_ = os.Remove(hidden)
+		return fmt.Errorf("--history: %w", err)
+	}
+	return nil
+}
+
+// newRecord copies the statistics, with the secrets left out.
+func (r *run) newRecord() *Record {
+	var params map[string][]string
+	if r.values != nil {
+		params = r.values.ByName(&r.script.Params)
+	}
+	var secrets secrets
+	for _, given := range r.options.Given.Definitions() { // an error may quote one that could not be bound
+		secrets.consider(given.Name, given.Text)
+	}
+	for name, values := range params {
+		secrets.consider(name, values...)
+	}
+	for key, text := range r.properties {
+		secrets.consider(key, text)
+	}
+	hide := secrets.hider()
+	record := &Record{
+		Version: HistoryVersion,
+		ID:      r.began.UTC().Format("20060102T150405.000Z-") + strings.ToLower(rand.Text()[:8]),
+		Name:    hide(r.properties["job.name"]),
+		Params:  map[string]string{},
+		Stats:   r.stats.rewritten(hide),
+	}
+	for name, values := range params {
+		if !looksSecret(name) {
+			record.Params[name] = hide(values[len(values)-1])
+		}
+	}
+	return record
+}
+
+// rewritten returns a copy with a change to each text that a parameter can reach.
+func (s Stats) rewritten(change func(string) string) Stats {
+	paths := func(files []FileStats) []FileStats {
+		changed := []FileStats{}
+		for _, file := range files {
+			changed = append(changed, FileStats{change(file.Path), file.Records, file.Bytes})
+		}
+		return changed
+	}
+	old := s
+	s.Error, s.Inputs, s.Jobs, s.Warnings, s.Counters = change(s.Error), paths(s.Inputs), []*JobStats{}, []*WarningStats{}, nil
+	for _, job := range old.Jobs {
+		changed := *job
+		changed.Outputs = paths(job.Outputs)
+		s.Jobs = append(s.Jobs, &changed)
+	}
+	for _, w := range old.Warnings {
+		s.Warnings = append(s.Warnings, &WarningStats{w.Kind, w.Count, change(w.Example), change(w.Statement)})
+	}
+	for name, n := range old.Counters {
+		s.count(change(name), n)
+	}
+	return s
+}

@@ -1,0 +1,164 @@
+package job
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Progress tells how far a stage has come. A stage is one pass over the files of a LOAD, or over a shuffle.
+type Progress struct {
+	Stage          int     `json:"stage"` // from 1
+	Stages         int     `json:"stages"`
+	Side           string  `json:"side"` // "map" for files, and "reduce" for a shuffle
+	Done           float64 `json:"done"` // from 0 to 1
+	BytesPerSecond float64 `json:"bytes_per_second"`
+	SecondsLeft    float64 `json:"seconds_left"` // 0 while nothing is done
+}
+
+// A meter measures what the tasks of a pass have read: bytes of files, or records
+// of a shuffle. Tasks tell it once for each block, so a row pays nothing.
+type meter struct {
+	bytes  int64 // of the whole input
+	total  int64
+	limits []int64 // a map task reads a little past its splits; nil for a shuffle
+	read   []atomic.Int64
+}
+
+func (p *pass) newMeter() *meter {
+	m := &meter{read: make([]atomic.Int64, len(p.splits)+len(p.ranges))}
+	if from := p.stages[0].from; from != nil {
+		m.total, m.bytes = from.data.Size()
+		return m
+	}
+	m.limits = make([]int64, len(p.splits))
+	for task, splits := range p.splits {
+		for _, split := range splits {
+			m.limits[task] += split.End - split.Start
+		}
+		m.total += m.limits[task]
+	}
+	m.bytes = m.total
+	return m
+}
+
+func (m *meter) reach(task int, records int64) { m.read[task].Store(records) }
+
+// complete counts all of a map task's input, even if it stopped early or its loader is not Metered.
+func (m *meter) complete(task int, records int64) {
+	if m.reach(task, records); m.limits != nil {
+		m.reach(task, m.limits[task])
+	}
+}
+
+func (m *meter) done() float64 {
+	if m.total == 0 {
+		return 1
+	}
+	var sum int64
+	for task := range m.read {
+		read := m.read[task].Load()
+		if m.limits != nil {
+			read = min(read, m.limits[task])
+		}
+		sum += read
+	}
+	return float64(sum) / float64(m.total)
+}
+
+// Metered returns a reader of a map task's file whose bytes count as progress.
+func (t *Task) Metered(file io.Reader) io.Reader { return metered{file, &t.pass.meter.read[t.Task]} }
+
+type metered struct {
+	file io.Reader
+	read *atomic.Int64
+}
+
+func (m metered) Read(buf []byte) (int, error) {
+	n, err := m.file.Read(buf)
+	m.read.Add(int64(n))
+	return n, err
+}
+
+const (
+	progressEvery = 200 * time.Millisecond
+	longRun       = time.Second // a shorter one shows no progress
+)
+
+// watch reports the progress of the pass, to the terminal and the listener, until it is stopped.
+func (p *pass) watch() (stop func()) {
+	line := statusLine{to: p.stderr}
+	shows := !p.options.Quiet && terminalWidth(p.stderr) > 0
+	if !shows && p.stats.events == nil {
+		return func() {}
+	}
+	began, owners, progress := time.Now(), p.owners(), p.place()
+	measure := func() {
+		elapsed := max(time.Since(began), 1).Seconds()
+		if progress.Done = p.meter.done(); progress.Done > 0 {
+			progress.BytesPerSecond = progress.Done * float64(p.meter.bytes) / elapsed
+			progress.SecondsLeft = elapsed * (1 - progress.Done) / progress.Done
+		}
+		for _, owner := range owners {
+			p.stats.tell(Event{Kind: JobProgressed, Job: owner, Progress: progress})
+		}
+	}
+	ticker, stopped := time.NewTicker(progressEvery), make(chan struct{})
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for {
+			select {
+			case <-stopped:
+				return
+			case <-ticker.C:
+			}
+			if measure(); shows && time.Since(p.began) >= longRun {
+				line.show(progress.describe(owners))
+			}
+		}
+	})
+	return func() {
+		ticker.Stop()
+		close(stopped)
+		watcher.Wait()
+		measure()
+		line.show("")
+	}
+}
+
+// place numbers the pass among the stages of the whole script.
+func (p *pass) place() Progress {
+	progress := Progress{Stage: p.stagesDone + 1, Side: "map"}
+	if p.stages[0].from != nil {
+		progress.Side = "reduce"
+	}
+	for _, s := range p.batch.stages {
+		if s.finished {
+			progress.Stage++
+		}
+	}
+	for _, step := range p.script.Steps {
+		if stages, ok := step.(Batch); ok {
+			progress.Stages += len(stages)
+		}
+	}
+	return progress
+}
+
+// describe has the names last, since a narrow terminal cuts the end off.
+func (p Progress) describe(owners []*JobStats) string {
+	text := fmt.Sprintf("stage %d/%d  %d%%", p.Stage, p.Stages, int(100*p.Done))
+	if p.Done > 0 {
+		text += fmt.Sprintf("  %s/s  %s left", humanize.Bytes(uint64(p.BytesPerSecond)), time.Duration(math.Ceil(p.SecondsLeft))*time.Second)
+	}
+	for _, owner := range owners {
+		text += fmt.Sprintf("  %s %s (%s)", owner.ID, p.Side, strings.Join(owner.Aliases, ", "))
+	}
+	return text
+}

@@ -1,0 +1,155 @@
+package job
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+
+	"pigc/runtime/value"
+)
+
+// report shows the statistics. Even a quiet run shows its warnings, since dirty data must not pass in silence.
+func (s *Stats) report(to io.Writer, quiet bool) {
+	p := &page{width: cmp.Or(terminalWidth(to), usualWidth)}
+	if !quiet && len(s.Jobs) > 0 {
+		p.table(s.Jobs)
+		p.totals(s)
+	}
+	for _, warning := range s.Warnings {
+		fmt.Fprintf(p, "warning: %s, %s, first:\n  %s%s\n",
+			warning.Kind, plural(warning.Count, "time"), warning.Example, describe(value.Place{Statement: warning.Statement}))
+	}
+	_, _ = io.WriteString(to, p.String()) // there is nowhere to report a failure
+}
+
+// A page is text for a terminal of some width.
+type page struct {
+	strings.Builder
+	width int
+}
+
+// table gives each job a row of numbers, with its names below, since those have no bound.
+func (p *page) table(jobs []*JobStats) {
+	const row = "%-7s %7s %6s %7s %7s %7s %8s %7s %7s %7s\n"
+	fmt.Fprintf(p, row, "job", "time", "maps", "max", "min", "avg", "reduces", "max", "min", "avg")
+	for _, j := range jobs {
+		cells := slices.Concat([]any{j.ID, duration(j.Seconds), strconv.Itoa(j.Maps)}, j.MapSeconds.cells(),
+			[]any{strconv.Itoa(j.Reduces)}, j.ReduceSeconds.cells())
+		fmt.Fprintf(p, row, cells...)
+		var phrases, outputs []string
+		if !j.Success {
+			phrases = append(phrases, "FAILED")
+		}
+		for _, output := range j.Outputs {
+			if output.Path != "" {
+				outputs = append(outputs, output.Path)
+			}
+		}
+		list := func(label string, names []string) {
+			if len(names) > 0 {
+				phrases = append(phrases, label+": "+strings.Join(names, ", "))
+			}
+		}
+		list("aliases", j.Aliases)
+		list("features", j.Features)
+		list("parents", j.Parents)
+		list("outputs", outputs)
+		p.flow("  ", phrases...)
+	}
+	p.WriteString("\n")
+}
+
+func (s Spread) cells() []any {
+	if s.Max == 0 {
+		return []any{"-", "-", "-"}
+	}
+	return []any{duration(s.Max), duration(s.Min), duration(s.Avg)}
+}
+
+func (p *page) totals(s *Stats) {
+	line := func(format string, args ...any) { p.flow("", fmt.Sprintf(format, args...)) }
+	for _, input := range s.Inputs {
+		line("read %s (%s) from %s", plural(input.Records, "row"), size(input.Bytes), input.Path)
+	}
+	for _, j := range s.Jobs {
+		for _, output := range j.Outputs {
+			if output.Path != "" {
+				line("stored %s (%s) in %s", plural(output.Records, "row"), size(output.Bytes), output.Path)
+			}
+		}
+	}
+	for _, j := range s.Jobs {
+		if before := j.CombinedRecords + j.ShuffleRecords; j.CombinedRecords > 0 {
+			line("%s: the combiner saved %s of %s (%d%%)", j.ID, humanize.Comma(j.CombinedRecords), plural(before, "record"), 100*j.CombinedRecords/before)
+		}
+		if j.SpilledBytes > 0 {
+			line("%s: spilled %s to disk; --memory sets the budget", j.ID, size(j.SpilledBytes))
+		}
+		if j.skewed() {
+			line("%s: skew: one reduce task had %d%% of %s", j.ID, 100*int64(j.ReduceRecords.Max)/j.ShuffleRecords, plural(j.ShuffleRecords, "record"))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Counters)) {
+		line("counter %s: %s", name, humanize.Comma(s.Counters[name]))
+	}
+	line("%s in %s", plural(int64(len(s.Jobs)), "job"), duration(s.Seconds))
+}
+
+// skewed reports whether one reduce task had much more than its part. A large
+// shuffle is cut into at least eight even ranges, unless a key is too common.
+func (j *JobStats) skewed() bool {
+	const worthTelling = 100_000
+	return j.ReduceRecords.Max >= worthTelling && j.ShuffleRecords > 0 && 4*int64(j.ReduceRecords.Max) > j.ShuffleRecords
+}
+
+// flow writes phrases on as few lines as hold them. It breaks one at its blanks only if no line could hold it.
+func (p *page) flow(indent string, phrases ...string) {
+	line, gap := indent, ""
+	add := func(text, nextIndent string) {
+		if gap != "" && utf8.RuneCountInString(line+gap+text) >= p.width {
+			p.WriteString(line + "\n")
+			line, gap = nextIndent, ""
+		}
+		line += gap + text
+	}
+	for _, phrase := range phrases {
+		if phrase = printable(phrase); utf8.RuneCountInString(line+gap+phrase) >= p.width && gap != "" {
+			p.WriteString(line + "\n")
+			line, gap = indent, ""
+		}
+		for word := range strings.SplitSeq(phrase, " ") {
+			add(word, indent+"  ")
+			gap = " "
+		}
+		gap = "   "
+	}
+	p.WriteString(line + "\n")
+}
+
+func duration(seconds float64) string {
+	switch {
+	case seconds < 0.01:
+		return fmt.Sprintf("%.1fms", 1000*seconds)
+	case seconds < 1:
+		return fmt.Sprintf("%.0fms", 1000*seconds)
+	case seconds < 100:
+		return fmt.Sprintf("%.2fs", seconds)
+	}
+	return fmt.Sprintf("%.0fs", seconds)
+}
+
+func size(bytes int64) string { return humanize.Bytes(uint64(bytes)) }
+
+func plural(n int64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return humanize.Comma(n) + " " + noun + "s"
+}
