@@ -1,6 +1,11 @@
 package job
 
-import "time"
+import (
+	"io/fs"
+	"time"
+
+	"pigc/runtime/files"
+)
 
 // maps returns the jobs of which a stage is a map side. A nil one is a scalar's.
 func (s *stage) maps() (jobs []*Job) {
@@ -119,4 +124,15 @@ func (p *pass) recordTask(r result) {
 	for name, n := range r.counters {
 		p.stats.count(name, n)
 	}
+}
+
+// size returns the bytes of an output's files, before it is committed.
+func (o *output) size() (bytes int64) {
+	_ = files.Walk(o.staging, func(_ string, info fs.FileInfo) error { // the commit reports what is wrong with them
+		if !info.IsDir() {
+			bytes += info.Size()
+		}
+		return nil
+	})
+	return bytes
 }

@@ -49,6 +49,9 @@ func (r *run) newRecord() *Record {
 	for _, given := range r.options.Given.Definitions() { // an error may quote one that could not be bound
 		secrets.consider(given.Name, given.Text)
 	}
+	for _, fixed := range r.script.Params.Early {
+		secrets.consider(fixed.Name, fixed.Value)
+	}
 	for name, values := range params {
 		secrets.consider(name, values...)
 	}

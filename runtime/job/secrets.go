@@ -1,9 +1,9 @@
 package job
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"pigc/runtime/param"
@@ -26,10 +26,8 @@ func (s *secrets) consider(name string, values ...string) {
 		return
 	}
 	for _, value := range values {
-		if value != "" {
-			quoted := strconv.Quote(value)
-			*s = append(*s, value, param.Unescape(value), quoted[1:len(quoted)-1])
-		}
+		quoted := fmt.Sprintf("%.200q", value) // as package param refuses one
+		*s = append(*s, value, param.Unescape(value), quoted[1:len(quoted)-1])
 	}
 }
 

@@ -137,9 +137,9 @@ func (j *JobStats) joinedByHash() {
 	}
 }
 
-func (s *Stats) addOutput(job *Job, o *output) {
+func (s *Stats) addOutput(job *Job, output FileStats) {
 	stats := s.job(job)
-	stats.Outputs = append(stats.Outputs, FileStats{o.path, o.rows.Load(), o.bytes.Load()})
+	stats.Outputs = append(stats.Outputs, output)
 }
 
 func (s *Stats) addWarning(warning value.Warning) {

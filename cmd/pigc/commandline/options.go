@@ -10,5 +10,6 @@ type Options = struct {
 	RulesOff   []string
 	UDFs       []string
 	Python     string
+	MapPaths   []string
 	Cached     bool
 }
