@@ -23,7 +23,7 @@ func (s *Stats) report(to io.Writer, quiet bool) {
 		p.totals(s)
 	}
 	for _, warning := range s.Warnings {
-		fmt.Fprintf(p, "warning: %s, %s, first:\n  %s%s\n",
+		fmt.Fprintf(&p.Builder, "warning: %s, %s, first:\n  %s%s\n",
 			warning.Kind, plural(warning.Count, "time"), warning.Example, describe(value.Place{Statement: warning.Statement}))
 	}
 	_, _ = io.WriteString(to, p.String()) // there is nowhere to report a failure
@@ -38,11 +38,11 @@ type page struct {
 // table gives each job a row of numbers, with its names below, since those have no bound.
 func (p *page) table(jobs []*JobStats) {
 	const row = "%-7s %7s %6s %7s %7s %7s %8s %7s %7s %7s\n"
-	fmt.Fprintf(p, row, "job", "time", "maps", "max", "min", "avg", "reduces", "max", "min", "avg")
+	fmt.Fprintf(&p.Builder, row, "job", "time", "maps", "max", "min", "avg", "reduces", "max", "min", "avg")
 	for _, j := range jobs {
 		cells := slices.Concat([]any{j.ID, duration(j.Seconds), strconv.Itoa(j.Maps)}, j.MapSeconds.cells(),
 			[]any{strconv.Itoa(j.Reduces)}, j.ReduceSeconds.cells())
-		fmt.Fprintf(p, row, cells...)
+		fmt.Fprintf(&p.Builder, row, cells...)
 		var phrases, outputs []string
 		if !j.Success {
 			phrases = append(phrases, "FAILED")

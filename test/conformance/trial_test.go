@@ -115,7 +115,7 @@ func (r *trial) run(ctx context.Context) error {
 	for _, warning := range r.program.Warnings() {
 		stderr.WriteString(warning + "\n")
 	}
-	job := r.jobs.Command(ctx, r.index, r.jobArgs...)
+	job := r.jobs.Command(ctx, r.index, append(r.jobArgs, "--quiet")...) // a word that an error must have could be in the table
 	job.Dir, job.Stdout, job.Stderr, job.WaitDelay = r.folder, &stdout, &stderr, time.Second
 	err := job.Run()
 	if exit := new(exec.ExitError); err != nil && (!errors.As(err, &exit) || !exit.Exited()) {
