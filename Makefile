@@ -1,7 +1,7 @@
 # Each target installs what it needs, at a pinned version, under .cache.
 #
-#   build, install, example, random need Go
-#   test                            also bash and Python, for the cases of STREAM and of Python functions
+#   build, install, example, test   need Go
+#   random                          needs Go
 #   test-integration                also Java 17, Maven and micromamba
 #   lint                            also Python 3.10 or later
 #   generate, oracle, record        also Java 17 and Maven; record needs Python too
@@ -26,7 +26,7 @@ HADOOP_EXAMPLES := .cache/hadoop-mapreduce-examples-$(HADOOP_VERSION).jar
 ORACLE := test/conformance/oracle
 
 sources = $(shell find . \( -name '.?*' -o -name testdata \) -prune -o -name '$(1)' -print)
-PYTHON_FILES = $(call sources,*.py) $(wildcard test/*/run)
+PYTHON_FILES = $(call sources,*.py) $(wildcard test/*/run test/*/*/run)
 
 .DELETE_ON_ERROR:
 .PHONY: build install example test test-integration tools random lint lint-go lint-python generate bench oracle record
@@ -47,6 +47,7 @@ test:
 # These tests build pigc and run other programs, which go test's cache cannot see.
 test-integration: tools
 	go test -tags integration -count 1 -timeout 60m ./test/integration/...
+	go test -tags integration -count 1 ./test/conformance ./examples
 
 # The programs that the integration tests run, each under its plain name.
 tools: oracle $(PYTHON2) $(PYTHON3) $(DUCKDB) $(HADOOP_EXAMPLES)
@@ -78,6 +79,7 @@ lint-python: $(PYTHON_TOOLS)/mypy
 generate:
 	grammar/generate.sh
 	go test ./examples -update
+	go test -tags integration ./examples -update
 
 # make bench ARGS='--runs 5 group_few'
 bench: build $(DUCKDB)
