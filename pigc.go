@@ -24,6 +24,7 @@ import (
 	"pigc/compiler/build"
 	"pigc/compiler/check"
 	"pigc/compiler/diag"
+	"pigc/compiler/explain"
 	"pigc/compiler/optimize"
 	"pigc/compiler/parse"
 	"pigc/compiler/plan"
@@ -42,10 +43,16 @@ type Program struct {
 	files    build.Files
 	plans    []*stage.Plan
 	warnings []string
+	sources  []*diag.File
 }
 
 // Compile compiles the script in a file.
 func Compile(ctx context.Context, path string, options Options) (*Program, error) {
+	return compile(ctx, path, options, nil)
+}
+
+// compile compiles what a report asks for, and lets it watch the optimiser. The report may be nil.
+func compile(ctx context.Context, path string, options Options, report *explain.Report) (*Program, error) {
 	file, err := options.read(path)
 	if err != nil {
 		return nil, err
@@ -65,7 +72,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	source, diags := preprocess.Compile(ctx, file, expansion, func(source *preprocess.Script, diags *diag.List) {
 		properties = map[string]string{}
 		maps.Copy(properties, options.Properties)
-		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs, Mappings: mappings}, diags)
+		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs, Mappings: mappings, Only: report.Subject()}, diags)
 	})
 	for _, key := range slices.Sorted(maps.Keys(options.Properties)) {
 		if warning := check.UnknownProperty(key); warning != "" {
@@ -75,7 +82,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	if diags.Failed() {
 		return nil, diags
 	}
-	program := &Program{files: library.Files, warnings: diags.Messages()}
+	program := &Program{files: library.Files, warnings: diags.Messages(), sources: source.Files()}
 	off, err := options.rulesOff(properties)
 	if err != nil {
 		return nil, err
@@ -87,7 +94,7 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 	if !options.Cached {
 		script.Steps = append(options.presets(), script.Steps...)
 	}
-	if err := program.plan(script, off); err != nil {
+	if err := program.plan(script, off, report); err != nil {
 		return nil, err
 	}
 	if program.files["main.go"], err = codegen.Generate(script, params, library.Carries()); err != nil {
@@ -97,10 +104,10 @@ func Compile(ctx context.Context, path string, options Options) (*Program, error
 }
 
 // plan optimises each batch of a script, and puts its stages in its place.
-func (p *Program) plan(script *plan.Script, off optimize.Off) (err error) {
+func (p *Program) plan(script *plan.Script, off optimize.Off, report *explain.Report) (err error) {
 	jobs := 0
-	cut := func(batch *plan.Batch) *stage.Plan {
-		optimize.Run(batch, off, nil)
+	cut := func(batch *plan.Batch, afterRule func(string)) *stage.Plan {
+		optimize.Run(batch, off, afterRule)
 		if fault := batch.Verify(); fault != nil {
 			err = errors.Join(err, fmt.Errorf("a bug in pigc, which -t All may avoid: %w", fault))
 		}
@@ -109,10 +116,10 @@ func (p *Program) plan(script *plan.Script, off optimize.Off) (err error) {
 	for i, step := range script.Steps {
 		switch s := step.(type) {
 		case *plan.Batch:
-			stages := cut(s)
+			stages := cut(s, report.Watch(s))
 			script.Steps[i], p.plans, jobs = stages, append(p.plans, stages), jobs+len(stages.Jobs)
 		case plan.Explain:
-			script.Steps[i] = plan.Print(cut(s.Batch).Explain())
+			script.Steps[i] = plan.Print(cut(s.Batch, nil).Explain())
 		}
 	}
 	return err
@@ -136,7 +143,7 @@ func (p *Program) Explain() string {
 		text.WriteString(stages.Explain())
 	}
 	if text.Len() == 0 {
-		return "The script has no STORE or DUMP, so it runs no job.\n"
+		return explain.NoJobs
 	}
 	return text.String()
 }

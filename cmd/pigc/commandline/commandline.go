@@ -33,6 +33,11 @@ Flags of a job, which a built one takes too:
 Flags of the compiler:
   --udf PATH           Go that stands in for Java classes, by //pig:name
 
+Flags of explain:
+  --format FORMAT      text, dot, json, or html for one page with the script beside its Go
+  --alias NAME         only what computes this alias
+  --stats FILE         read a run's statistics, and show each job's rows and time
+
 Pig's flags:
   -x local             the only mode; it may be left out
   -f FILE, -e TEXT     the script, as a file or as text
@@ -52,6 +57,7 @@ type Line struct {
 	Output  string
 	Options Options
 	JobArgs []string
+	View    View
 
 	Check, DryRun, Version bool
 }
@@ -76,7 +82,7 @@ func Parse(args []string) (*Line, error) {
 		return nil, flag.ErrHelp
 	}
 	line.JobArgs, line.Options.Properties, line.Options.Cached = f.job.Args, f.job.Properties, line.Verb == "run"
-	if err := cmp.Or(line.shareJobArgs(), line.checkOutput()); err != nil {
+	if err := cmp.Or(line.shareJobArgs(), line.checkOutput(), f.completeView()); err != nil {
 		return nil, err
 	}
 	return line, line.findScript(append(f.scripts, operands...))
@@ -94,9 +100,10 @@ func (l *Line) shareJobArgs() error {
 			l.Options.ParamFiles = append(l.Options.ParamFiles, value)
 		case "--python":
 			l.Options.Python = value
+		case "--D":
 		case "--map-path":
 			l.Options.MapPaths = append(l.Options.MapPaths, value)
-		case "--D":
+			fallthrough
 		default:
 			if l.writesJob() {
 				return fmt.Errorf("%s is not a flag of %s; give it to the job when you run it", name, l.Verb)
