@@ -44,7 +44,7 @@ func TestTableFitsAndShowsSkewAndSpills(t *testing.T) {
 }
 
 func TestQuietKeepsOnlyWarnings(t *testing.T) {
-	enter(t, "script.pig", twoGroups, "visits", visits, "dirty", "ann\tmuch\n")
+	enter(t, "script.pig", twoGroups, "visits", visits, "dirty", visits+"ann\tmuch\n")
 	equal(t, output(t, built(t, usual, "--quiet")), "")
 	text := output(t, built(t, []string{"in=dirty", "out=other"}, "--quiet"))
 	if !strings.HasPrefix(text, "warning: FIELD_DISCARDED") || strings.Contains(text, "job_1") {
