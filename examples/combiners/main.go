@@ -369,38 +369,63 @@ func main() {
 var source string
 
 var job1 = &job.Job{
-	ID:       "job_1",
-	Aliases:  []string{"trips", "by_route", "carried"},
+	ID: "job_1",
+	Lines: []job.Line{
+		{Alias: "trips", File: "combiners.pig", Line: 2},
+		{Alias: "by_route", File: "combiners.pig", Line: 5},
+		{Alias: "carried", File: "combiners.pig", Line: 6},
+	},
 	Features: []string{"GROUP_BY", "COMBINER", "MULTI_QUERY"},
 }
 
 var job2 = &job.Job{
-	ID:       "job_2",
-	Aliases:  []string{"trips", "in_use", "by_boat", "fullest"},
+	ID: "job_2",
+	Lines: []job.Line{
+		{Alias: "trips", File: "combiners.pig", Line: 2},
+		{Alias: "in_use", File: "combiners.pig", Line: 11},
+		{Alias: "by_boat", File: "combiners.pig", Line: 10},
+		{Alias: "fullest", File: "combiners.pig", Line: 12},
+	},
 	Features: []string{"GROUP_BY", "COMBINER", "MULTI_QUERY"},
 }
 
 var job3 = &job.Job{
-	ID:       "job_3",
-	Aliases:  []string{"trips", "by_both", "regular", "averages"},
+	ID: "job_3",
+	Lines: []job.Line{
+		{Alias: "trips", File: "combiners.pig", Line: 2},
+		{Alias: "by_both", File: "combiners.pig", Line: 16},
+		{Alias: "regular", File: "combiners.pig", Line: 17},
+		{Alias: "averages", File: "combiners.pig", Line: 18},
+	},
 	Features: []string{"GROUP_BY", "COMBINER", "MULTI_QUERY"},
 }
 
 var job4 = &job.Job{
-	ID:       "job_4",
-	Aliases:  []string{"trips", "fleet", "boats"},
+	ID: "job_4",
+	Lines: []job.Line{
+		{Alias: "trips", File: "combiners.pig", Line: 2},
+		{Alias: "fleet", File: "combiners.pig", Line: 22},
+		{Alias: "boats", File: "combiners.pig", Line: 23},
+	},
 	Features: []string{"GROUP_BY", "COMBINER", "MULTI_QUERY"},
 }
 
 var job5 = &job.Job{
-	ID:       "job_5",
-	Aliases:  []string{"trips", "routes", "served"},
+	ID: "job_5",
+	Lines: []job.Line{
+		{Alias: "trips", File: "combiners.pig", Line: 2},
+		{Alias: "routes", File: "combiners.pig", Line: 30},
+		{Alias: "served", File: "combiners.pig", Line: 31},
+	},
 	Features: []string{"DISTINCT", "COMBINER", "MULTI_QUERY"},
 }
 
 var job6 = &job.Job{
-	ID:       "job_6",
-	Aliases:  []string{"trips", "first"},
+	ID: "job_6",
+	Lines: []job.Line{
+		{Alias: "trips", File: "combiners.pig", Line: 2},
+		{Alias: "first", File: "combiners.pig", Line: 35},
+	},
 	Features: []string{"LIMIT", "COMBINER", "MULTI_QUERY"},
 }
 

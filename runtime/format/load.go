@@ -72,7 +72,7 @@ func (in *Input) File() *os.File {
 // Read reads the file from its start, and decompresses it as its name says.
 func (in *Input) Read(data []byte) (_ int, err error) {
 	if in.content == nil {
-		in.content = bufio.NewReaderSize(in.File(), 64<<10)
+		in.content = bufio.NewReaderSize(in.Metered(in.File()), 64<<10)
 		if compression := codec.For(in.Split.Path); compression != nil {
 			if in.content, err = compression.NewReader(in.content); err != nil {
 				value.Fail("cannot read %s: %w", in.Split.Path, err)

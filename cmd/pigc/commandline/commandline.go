@@ -16,9 +16,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/peterh/liner"
+	"golang.org/x/term"
 
-	"pigc"
 	"pigc/runtime/job"
 	"pigc/runtime/param"
 )
@@ -60,7 +59,7 @@ type Line struct {
 	Verb    string // run, build, gen or explain
 	Script  string
 	Output  string
-	Options pigc.Options
+	Options Options
 	JobArgs []string
 	View    View
 
@@ -140,7 +139,7 @@ func (l *Line) findScript(names []string) error {
 		l.Script = names[0]
 		return nil
 	}
-	if _, err := liner.TerminalMode(); err == nil && len(names) == 0 && l.Verb == "run" && !l.Check && !l.DryRun {
+	if term.IsTerminal(int(os.Stdin.Fd())) && len(names) == 0 && l.Verb == "run" && !l.Check && !l.DryRun {
 		l.Shell = true
 		return nil
 	}
