@@ -64,6 +64,7 @@ func (s *source) position(split job.Split) (err error) {
 		return err
 	case string(head) == utf8Mark:
 		s.start, head = int64(len(head)), nil
+		s.end = max(s.end, s.start+1) // no other split finds the first line
 	}
 	s.text = io.MultiReader(bytes.NewReader(head), s.text)
 	if wide {
