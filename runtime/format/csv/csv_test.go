@@ -1,0 +1,79 @@
+package csv
+
+import (
+	"encoding/csv"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"pigc/runtime/format"
+	"pigc/runtime/format/internal/trial"
+	"pigc/runtime/value"
+)
+
+func randomText(random *rand.Rand, most int, pieces ...string) string {
+	var text strings.Builder
+	for range random.IntN(most + 1) {
+		text.WriteString(pieces[random.IntN(len(pieces))])
+	}
+	return text.String()
+}
+
+func TestEveryCut(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 40 {
+		content := []string{"", "\ufeff"}[i%2] + "a\n" + randomText(random, 40, "a", "é", ",", `"`, `""`, "\n", "\r\n")
+		trial.EveryCut(t, Loader{Delimiter: ',', SkipHeader: i%3 == 0, Basic: i%3 == 1}.Load, format.Layout{}, content)
+	}
+}
+
+// The file is several blocks long, so some records start in one and end in the next.
+func TestReadsWhatEncodingCSVWrites(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	var content strings.Builder
+	var want []string
+	w := csv.NewWriter(&content)
+	for range 20_000 {
+		fields := make([]string, 2+random.IntN(4))
+		for i := range fields {
+			fields[i] = randomText(random, 6, "word", "é", " ", ",", `"`, "\n")
+		}
+		if want = append(want, strings.Join(fields, "|")); w.Write(fields) != nil {
+			t.Fatal(w.Error())
+		}
+	}
+	w.Flush()
+	trial.Load(t, Loader{Delimiter: ',', Multiline: true}.Load, format.Layout{}, content.String(), nil).Check(t, want)
+}
+
+func TestDirt(t *testing.T) {
+	three := format.Layout{Schema: value.Schema{Parts: make([]value.Schema, 3)}}
+	first := format.Layout{Schema: three.Schema, Used: []bool{true, false, false}}
+	plain := Loader{Delimiter: ','}
+	for name, c := range map[string]struct {
+		loader         Loader
+		layout         format.Layout
+		content        string
+		rows, warnings []string
+	}{
+		"mark and CRLF":   {plain, three, "\ufeff\"a\",b,\"c\"\r\n1,2,3", []string{"a|b|c", "1|2|3"}, nil},
+		"UTF-16":          {plain, format.Layout{}, "\xff\xfea\x00,\x00\"\x00b\x00\"\x00", []string{"a|b"}, nil},
+		"open line":       {plain, three, "1,2,3\n4,5,\"6,7\n", []string{"1|2|3", "4|5|6,7"}, []string{"in:2:", "ends inside quotes"}},
+		"open and unused": {plain, first, "4,5,\"6\n", []string{"4|5"}, []string{"in:1:", "ends inside quotes"}},
+		"open file": {Loader{Delimiter: ',', Multiline: true}, three, "1,\"\n\",3\n4,\"5\n6\n7\n", []string{"1|\n|3"},
+			[]string{"in:3:", "the 3 lines from here on"}},
+		"delimiter":     {plain, first, "1;2;3\n", []string{"1;2;3"}, []string{"1 of 3 fields", "CSVExcelStorage(';')"}},
+		"empty last":    {Loader{Delimiter: ',', Basic: true}, three, "1,2,\n", []string{"1|2"}, nil},
+		"second header": {Loader{Delimiter: ',', SkipHeader: true}, format.Layout{}, "h\n1\nh\n2\n", []string{"1", "2"}, []string{"in:3:", "same as the header"}},
+	} {
+		t.Run(name, func(t *testing.T) { trial.Load(t, c.loader.Load, c.layout, c.content, nil).Check(t, c.rows, c.warnings...) })
+	}
+}
+
+func TestEndlessRecord(t *testing.T) {
+	content := "1\n\"" + strings.Repeat("line\n", 1000)
+	err := trial.Load(t, Loader{Delimiter: ',', Multiline: true}.Load, format.Layout{}, content, map[string]string{"pigc.max.record.bytes": "1000"}).Err
+	if err == nil || !strings.Contains(err.Error(), "opens on line 2") {
+		t.Errorf("got %v", err)
+	}
+}
