@@ -66,7 +66,9 @@ func TestDirt(t *testing.T) {
 		"empty last":    {Loader{Delimiter: ',', Basic: true}, three, "1,2,\n", []string{"1|2"}, nil},
 		"second header": {Loader{Delimiter: ',', SkipHeader: true}, format.Layout{}, "h\n1\nh\n2\n", []string{"1", "2"}, []string{"in:3:", "same as the header"}},
 	} {
-		t.Run(name, func(t *testing.T) { trial.Load(t, c.loader.Load, c.layout, c.content, nil).Check(t, c.rows, c.warnings...) })
+		t.Run(name, func(t *testing.T) {
+			trial.Load(t, c.loader.Load, c.layout, c.content, nil).Check(t, c.rows, c.warnings...)
+		})
 	}
 }
 
