@@ -131,29 +131,11 @@ func (s *Sprintf) text(env *value.Env, arg value.Any) string {
 	case value.KindChararray, value.KindBytearray:
 		return arg.ToChararray(env).V
 	case value.KindMap:
-		s.scratch = appendJavaMap(s.scratch[:0], arg.Map())
+		s.scratch = arg.AppendJava(s.scratch[:0], env)
 	default:
 		s.scratch = arg.Append(s.scratch[:0])
 	}
 	return value.View(s.scratch)
-}
-
-func appendJavaMap(dst []byte, entries value.Map[value.Any]) []byte {
-	dst = append(dst, '{')
-	for i, entry := range entries {
-		if i > 0 {
-			dst = append(dst, ", "...)
-		}
-		switch dst = append(append(dst, entry.Key...), '='); entry.Value.Kind() {
-		case value.KindNull:
-			dst = append(dst, "null"...)
-		case value.KindMap:
-			dst = appendJavaMap(dst, entry.Value.Map())
-		default:
-			dst = entry.Value.Append(dst)
-		}
-	}
-	return append(dst, '}')
 }
 
 func (s *Sprintf) writeCharacter(arg value.Any) bool {

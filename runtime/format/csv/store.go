@@ -58,7 +58,7 @@ type writer struct {
 
 func (w *writer) field(v value.Any) {
 	out, start := w.out, len(w.out.Buf)
-	out.Buf = format.AppendString(out.Buf, &out.Env, v)
+	out.Buf = v.AppendJava(out.Buf, &out.Env)
 	var found uint8
 	for _, c := range out.Buf[start:] {
 		found |= w.special[c]
