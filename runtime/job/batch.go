@@ -93,7 +93,7 @@ func (b *batch) link(stages Batch) {
 		}
 		for _, declared := range s.Outputs {
 			if b.outputs[declared] == nil {
-				b.outputs[declared] = &output{Output: declared, parts: map[*stage][]*part{}, ofTask: map[*stage][]*part{}}
+				b.outputs[declared] = &output{Output: declared, parts: map[*stage][]*part{}, ofTask: map[*stage][]*part{}, before: map[*stage]int{}}
 			}
 			b.outputs[declared].writers = append(b.outputs[declared].writers, s)
 		}

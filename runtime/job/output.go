@@ -24,6 +24,8 @@ type output struct {
 	writers []*stage
 	parts   map[*stage][]*part
 	ofTask  map[*stage][]*part // in the running pass
+	before  map[*stage]int     // how many tasks had been given a file before that pass
+	tasks   int
 	rows    atomic.Int64
 
 	path      string // "" for scratch
@@ -79,21 +81,30 @@ func (o *output) create(s *stage, count int, fileOf []int, inOrder bool) error {
 	}
 	for i := len(o.parts[s]); i < first+count; i++ {
 		firstTask, _ := slices.BinarySearch(fileOf, i-first)
-		p := newPart(filepath.Join(o.staging, fmt.Sprintf("%d-%d", s.index, i)), firstTask, inOrder || o.Whole)
+		p := newPart(o.partPath(s, i), firstTask, inOrder || o.Whole)
 		if err := os.WriteFile(p.path, nil, 0o666); err != nil {
 			return err
 		}
 		o.parts[s] = append(o.parts[s], p)
 	}
-	o.ofTask[s] = nil
+	o.ofTask[s], o.before[s], o.tasks = nil, o.tasks, o.tasks+len(fileOf)
 	for _, file := range fileOf {
 		o.ofTask[s] = append(o.ofTask[s], o.parts[s][first+file])
 	}
 	return nil
 }
 
+// partPath names a growing file. Where the data names files too, it is a name that the data cannot have.
+func (o *output) partPath(s *stage, i int) string {
+	name := fmt.Sprintf("%d-%d", s.index, i)
+	if o.OwnFiles {
+		name += filepath.Base(o.staging)
+	}
+	return filepath.Join(o.staging, name)
+}
+
 func (o *output) sink(s *stage, task, allowance int) *Sink {
-	return &Sink{output: o, part: o.ofTask[s][task], task: task, allowance: allowance}
+	return &Sink{output: o, part: o.ofTask[s][task], task: task, number: o.before[s] + task, allowance: allowance}
 }
 
 // reduced reports whether the files are those of a reduce side.

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"os"
-	"path/filepath"
-	"strconv"
 	"sync"
 
 	"pigc/runtime/value"
@@ -47,6 +45,7 @@ type Sink struct {
 	output    *output
 	part      *part
 	task      int
+	number    int
 	allowance int
 
 	file   *os.File
@@ -58,10 +57,8 @@ type Sink struct {
 // InOrder reports whether a row may be written in several chunks.
 func (s *Sink) InOrder() bool { return s.part.inOrder }
 
-// Folder returns where a storer with OwnFiles makes them, and a name for the task that no other of the output's has.
-func (s *Sink) Folder() (path, task string) {
-	return s.output.staging, filepath.Base(s.part.path) + "-" + strconv.Itoa(s.task)
-}
+// Folder returns where a storer with OwnFiles makes them, and the task's number among all that write the output.
+func (s *Sink) Folder() (path string, task int) { return s.output.staging, s.number }
 
 // Header starts the task's file with some bytes, unless another task has. A storer calls it before it writes, or never.
 func (s *Sink) Header(header []byte) {
