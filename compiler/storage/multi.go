@@ -1,0 +1,36 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"pigc/runtime/codec"
+	"pigc/runtime/format/multi"
+	"pigc/runtime/job"
+)
+
+func init() { add(Format{Names: []string{piggybankStorage + "MultiStorage"}, Store: storeMulti}) }
+
+// storeMulti ignores its first argument, as Pig does: the path is the one after INTO.
+func storeMulti(use Use) (spec Spec, err error) {
+	args := []string{"", "", "none", "\t", "false"}
+	if copy(args, use.Args); len(use.Args) < 2 || len(use.Args) > len(args) {
+		return spec, errors.New("it takes the path and the positions of the key fields, and then maybe a compression, a delimiter and whether to remove the keys")
+	}
+	storer := multi.Storer{RemoveKeys: strings.EqualFold(args[4], "true")}
+	for position := range strings.SplitSeq(strings.TrimRight(args[1], ","), ",") {
+		key, err := strconv.Atoi(strings.TrimSpace(position))
+		if err != nil || key < 0 {
+			return spec, fmt.Errorf("a key is the position of a field, from 0, and not '%s'", position)
+		}
+		storer.Keys = append(storer.Keys, key)
+	}
+	storer.Extension = map[string]string{"gz": ".gz", "bz": ".bz2", "bz2": ".bz2"}[strings.ToLower(args[2])]
+	if compression := codec.For(storer.Extension); compression != nil && compression.NewWriter == nil {
+		return spec, fmt.Errorf("pigc cannot write %s files yet", storer.Extension)
+	}
+	storer.Delimiter, err = Delimiter(args[3])
+	return Spec{Go: storer, Splits: true, Storing: job.Storing{OwnFiles: true}}, err
+}
