@@ -59,17 +59,16 @@ func (r *record) cut(line string, at int) {
 			r.unclosed = strings.Count(line[at:], `"`)%2 == 1
 			return
 		}
-		from, to, end := at, at, at
+		from, to := at, at
 		if line[at] == '"' {
 			from++
 			to = from + strings.IndexByte(line[from:], '"')
-			end = to + 1
 		} else {
-			for end < len(line) && line[end] != delimiter && line[end] != '"' {
-				end++
+			for to < len(line) && line[to] != delimiter && line[to] != '"' {
+				to++
 			}
-			to = end
 		}
+		end := to + from - at // after the closing quote, if one opened
 		if from <= to && (end == len(line) || line[end] == delimiter) {
 			r.add(line[from:to])
 		} else {
