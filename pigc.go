@@ -72,7 +72,9 @@ func compile(ctx context.Context, path string, options Options, report *explain.
 	source, diags := preprocess.Compile(ctx, file, expansion, func(source *preprocess.Script, diags *diag.List) {
 		properties = map[string]string{}
 		maps.Copy(properties, options.Properties)
-		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{Properties: properties, Library: library, Classes: options.UDFs, Mappings: mappings, Only: report.Subject()}, diags)
+		script = check.Check(file.Name, parse.Parse(source.Text, diags), source, check.Options{
+			Properties: properties, Library: library, Classes: options.UDFs, Mappings: mappings, Only: report.Subject(), Probe: options.Probe,
+		}, diags)
 	})
 	for _, key := range slices.Sorted(maps.Keys(options.Properties)) {
 		if warning := check.UnknownProperty(key); warning != "" {
@@ -118,6 +120,8 @@ func (p *Program) plan(script *plan.Script, off optimize.Off, report *explain.Re
 		case *plan.Batch:
 			stages := cut(s, report.Watch(s))
 			script.Steps[i], p.plans, jobs = stages, append(p.plans, stages), jobs+len(stages.Jobs)
+		case *plan.Illustrate:
+			s.Trial = cut(s.Trial.(*plan.Batch), nil)
 		case plan.Explain:
 			script.Steps[i] = plan.Print(cut(s.Batch, nil).Explain())
 		}

@@ -11,6 +11,7 @@ import (
 	"pigc/compiler/plan"
 	"pigc/compiler/stage"
 	"pigc/compiler/types"
+	"pigc/runtime/job"
 	"pigc/runtime/param"
 )
 
@@ -45,10 +46,14 @@ func (g *generator) step(step plan.Step) jen.Code {
 	switch s := step.(type) {
 	case plan.Command:
 		return jobName("Command").Values(keyed("Name", jen.Lit(s.Name)), keyed("Args", jen.Lit(string(s.Args))), keyed("Statement", jen.Lit(s.Statement.String())))
+	case plan.Folder:
+		return jobName("Folder").Call(jen.Lit(string(s)))
 	case plan.Set:
 		return jobName("Set").Add(g.dataLiteral(reflect.ValueOf(s)))
 	case plan.Print:
 		return jobName("Print").Call(jen.Lit(string(s)))
+	case *plan.Illustrate:
+		return g.illustrate(s)
 	case plan.Dump:
 		return jobName("Dump").Values(keyed("Rows", g.output(s.File)))
 	}
@@ -164,13 +169,24 @@ func (g *generator) input(n *plan.Node) jen.Code {
 
 func (g *generator) job(job *stage.Job) jen.Code {
 	return jen.Id(g.once(job, func() string {
-		fields := []jen.Code{keyed("ID", jen.Lit(job.ID)), keyed("Aliases", stringList(job.Aliases())), keyed("Features", stringList(job.Features))}
+		fields := []jen.Code{keyed("ID", jen.Lit(job.ID)), keyed("Lines", g.aliasLines(job)), keyed("Features", stringList(job.Features))}
 		var parents []jen.Code
 		for _, parent := range job.Parents {
 			parents = append(parents, jen.Lit(parent.ID))
 		}
 		return g.declare(job.ID, "Job", appendList(fields, "Parents", jen.String(), parents)...)
 	}))
+}
+
+// aliasLines lists where the script defines the aliases of a job.
+func (g *generator) aliasLines(of *stage.Job) jen.Code {
+	var found []job.Line
+	for _, n := range of.Nodes() {
+		if line := (job.Line{Alias: n.Alias, File: n.Statement.File, Line: n.Statement.Line}); !slices.Contains(found, line) {
+			found = append(found, line)
+		}
+	}
+	return g.dataLiteral(reflect.ValueOf(found))
 }
 
 func (g *generator) shuffle(n *plan.Node) jen.Code {

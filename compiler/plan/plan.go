@@ -30,7 +30,7 @@ type Script struct {
 	Steps []Step
 }
 
-// A Step is a *Batch, a Command, a Set, a Print, a Dump or an Explain.
+// A Step is a *Batch, a Command, a Folder, a Set, a Print, a Dump, an Explain or an *Illustrate.
 type Step any
 
 // A Command is a shell or file command.
@@ -39,6 +39,9 @@ type Command struct {
 	Name      string
 	Args      param.Template
 }
+
+// A Folder is the arguments of a cd that only moves later paths. The folder need not exist.
+type Folder param.Template
 
 // A Set gives a property a value.
 type Set struct {
@@ -87,7 +90,7 @@ type File struct {
 	Described bool   // the Schema came from the data
 
 	After    []*File // the STOREs above a LOAD whose results it may be
-	Streamed bool    // the STORE is for the command of a STREAM
+	Streamed bool    // the STORE is for the command of a STREAM, or a table of an ILLUSTRATE
 	Maker    any     // the external.Stream or MapReduce that makes the files of a LOAD
 }
 

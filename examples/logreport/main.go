@@ -158,8 +158,14 @@ func main() {
 var source string
 
 var job1 = &job.Job{
-	ID:       "job_1",
-	Aliases:  []string{"lines", "fields", "requests", "by_hour", "report"},
+	ID: "job_1",
+	Lines: []job.Line{
+		{Alias: "lines", File: "logreport.pig", Line: 4},
+		{Alias: "fields", File: "logreport.pig", Line: 5},
+		{Alias: "requests", File: "logreport.pig", Line: 8},
+		{Alias: "by_hour", File: "logreport.pig", Line: 9},
+		{Alias: "report", File: "logreport.pig", Line: 10},
+	},
 	Features: []string{"GROUP_BY", "COMBINER"},
 }
 
