@@ -63,6 +63,8 @@ func (a Any) ToBoolean(env *Env) Boolean {
 // ToInt casts to an int.
 func (a Any) ToInt(env *Env) Int {
 	switch {
+	case a.kind == KindInt:
+		return Of(int32(a.Long()))
 	case a.isText():
 		return ParseInt(env, Of(a.Text()))
 	case a.kind == KindFloat || a.kind == KindDouble:

@@ -5,7 +5,6 @@ package integration
 import (
 	"fmt"
 	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -19,16 +18,13 @@ func (f *folder) python(file string, args ...string) string {
 
 // counting returns count lines, each with its number in a format.
 func counting(format string, count int) string {
-	var text strings.Builder
-	for n := range count {
-		fmt.Fprintf(&text, format+"\n", n)
-	}
-	return text.String()
+	return numbered(count, func(n int) string { return fmt.Sprintf(format, n) })
 }
 
 func TestAvroCodecsBothWays(t *testing.T) {
 	codecs := []string{"null", "deflate", "snappy", "zstandard", "bzip2", "xz"}
-	script := "SET mapred.output.compress true;\n"
+	// Hadoop's codec is for text, and must leave these files alone.
+	script := "SET mapred.output.compress true; SET mapred.output.compression.codec org.apache.hadoop.io.compress.GzipCodec;"
 	for _, codec := range codecs {
 		script += fmt.Sprintf(`SET avro.output.codec '%[1]s';
 			a = LOAD 'in/%[1]s.avro' USING AvroStorage(); STORE a INTO '%[1]s' USING AvroStorage();`, codec)

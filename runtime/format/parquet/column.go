@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/parquet-go/parquet-go"
@@ -65,21 +66,35 @@ func (c *column) stop() {
 }
 
 // more reports whether the chunk has another entry, which is a value or a null.
-// It counts them, since pyarrow may end a chunk in an empty page that the library cannot read.
 func (c *column) more() bool {
 	for c.left == 0 && c.unread > 0 && c.err == nil {
-		var page parquet.Page
-		if page, c.err = c.pages.ReadPage(); c.err == nil {
+		// pyarrow writes the odd page of no entries, which the library passes and then panics on.
+		// If the page did have entries, the chunk will end too soon.
+		page, err := c.readPage()
+		if errors.Is(err, errDamaged) {
+			page, err = c.readPage()
+		}
+		if c.err = err; err == nil {
 			c.turnTo(page)
 		}
 	}
 	return c.left > 0
 }
 
+func (c *column) readPage() (page parquet.Page, err error) {
+	defer survive(&err)
+	if page, err = c.pages.ReadPage(); errors.Is(err, io.EOF) {
+		return nil, errTooFew
+	}
+	return page, err
+}
+
+var errTooFew = errors.New("it has too few values, so the file is damaged")
+
 // need is more where the end is a fault.
 func (c *column) need() bool {
 	if !c.more() && c.err == nil {
-		c.err = errors.New("it has too few values, so the file is damaged")
+		c.err = errTooFew
 	}
 	return c.left > 0
 }
@@ -96,7 +111,7 @@ func (c *column) turnTo(page parquet.Page) {
 	c.unread -= page.NumValues()
 	c.definitions, c.repetitions, c.hasNulls = page.DefinitionLevels(), page.RepetitionLevels(), page.NumNulls() > 0
 	if page.NumNulls() == page.NumValues() {
-		c.convert = func([]value.Any, int) {}
+		c.convert = func(cells, int, int) {}
 		return
 	}
 	data := page.Data()
@@ -106,41 +121,42 @@ func (c *column) turnTo(page parquet.Page) {
 	}
 	if len(c.dictionary) == 0 {
 		c.dictionary = append(c.dictionary, make([]value.Any, page.Dictionary().Len())...)
-		c.converter(page.Dictionary().Page().Data())(c.dictionary, 0)
+		c.converter(page.Dictionary().Page().Data())(cells{c.dictionary, 1}, 0, len(c.dictionary))
 	}
 	dictionary, indexes := c.dictionary, data.Int32()
-	c.convert = func(into []value.Any, from int) {
-		for i, index := range indexes[from : from+len(into)] {
-			into[i] = dictionary[index]
+	c.convert = func(into cells, from, count int) {
+		for i, index := range indexes[from : from+count] {
+			*into.at(i) = dictionary[index]
 		}
 	}
 }
 
-// read fills a slice with the next entries.
-func (c *column) read(into []value.Any) {
-	for len(into) > 0 && c.need() {
-		count := min(len(into), c.left)
+// read fills cells with the next entries.
+func (c *column) read(all cells, total int) {
+	for done := 0; done < total && c.need(); {
+		count := min(total-done, c.left)
 		values := count
 		if c.hasNulls {
 			values = bytes.Count(c.definitions[:count], []byte{c.present})
 		}
-		c.convert(into[:values], c.converted)
+		into := cells{all.rows[done*all.width:], all.width}
+		c.convert(into, c.converted, values)
 		c.converted += values
 		for i := count - 1; i >= values; i-- { // each value moves up to its place among the nulls
 			if c.definitions[i] == c.present {
 				values--
-				into[i] = into[values]
+				*into.at(i) = *into.at(values)
 			} else {
-				into[i] = value.Any{}
+				*into.at(i) = value.Any{}
 			}
 		}
 		c.definitions, c.repetitions = c.definitions[min(count, len(c.definitions)):], c.repetitions[min(count, len(c.repetitions)):]
-		into, c.left = into[count:], c.left-count
+		done, c.left = done+count, c.left-count
 	}
 }
 
 func (c *column) next() value.Any {
-	c.read(c.one[:])
+	c.read(cells{c.one[:], 1}, 1)
 	return c.one[0]
 }
 

@@ -18,7 +18,7 @@ type Loader struct {
 }
 
 // batchSize is how many rows are converted at a time: so few that they stay in the nearest cache.
-const batchSize = 128
+const batchSize = 64
 
 // Load yields the rows of a split.
 func (l Loader) Load(in *format.Input) iter.Seq2[value.Tuple, error] {
@@ -39,7 +39,7 @@ func (l Loader) load(in *format.Input, yield func(value.Tuple, error) bool) erro
 	if err := l.bind(in, root); err != nil {
 		return fmt.Errorf("%w: %w", err, value.SchemaChanged("the file", found.String(), in.Schema.String()))
 	}
-	r := &reader{node: root, env: &in.Env, row: make(value.Tuple, root.width), batches: make([][batchSize]value.Any, len(root.children))}
+	r := &reader{node: root, env: &in.Env, batch: make(value.Tuple, batchSize*root.width)}
 	before := int64(0)
 	for i, group := range file.RowGroups() {
 		start := int64(0)
@@ -63,15 +63,14 @@ func (l Loader) bind(in *format.Input, root *node) error {
 	if declared && len(root.children) != len(in.Schema.Parts) {
 		return errors.New("it has another number of columns")
 	}
-	b := binder{env: &in.Env, byPosition: l.ByPosition || declared, lenient: !in.Described}
+	b := binder{env: &in.Env, byPosition: l.ByPosition || declared, lenient: !in.Described, datetimes: l.Requested}
 	return b.fields(root, in.Schema.Parts, in.Uses)
 }
 
 type reader struct {
 	*node
-	env     *value.Env
-	row     value.Tuple
-	batches [][batchSize]value.Any // for each field that is read
+	env   *value.Env
+	batch value.Tuple // rows, end to end
 }
 
 func (r *reader) readGroup(group parquet.RowGroup, yield func(value.Tuple, error) bool) (more bool, err error) {
@@ -85,10 +84,7 @@ func (r *reader) readGroup(group parquet.RowGroup, yield func(value.Tuple, error
 			return false, err
 		}
 		for i := range count {
-			for j, field := range r.children {
-				r.row[field.place] = r.batches[j][i]
-			}
-			if !yield(r.row, nil) {
+			if !yield(r.batch[i*r.width:][:r.width:r.width], nil) {
 				return false, nil
 			}
 		}
@@ -101,8 +97,8 @@ func (r *reader) readBatch(count int) (err error) {
 	for _, c := range r.columns {
 		c.release(1)
 	}
-	for j, field := range r.children {
-		field.read(r.env, r.batches[j][:count])
+	for _, field := range r.children {
+		field.read(r.env, cells{r.batch[field.place:], r.width}, count)
 	}
 	for _, c := range r.columns {
 		if err := c.failure(); err != nil {

@@ -12,6 +12,7 @@ type binder struct {
 	env        *value.Env
 	byPosition bool
 	lenient    bool // a missing field is null, and a scalar of another type is cast
+	datetimes  bool // a date or timestamp that is wanted as a datetime is read in its own unit
 }
 
 // fields leaves a tuple only the children that are wanted and used.
@@ -46,7 +47,7 @@ func always(int) bool { return true }
 
 // bind gives a node its columns. What the job's schema leaves open is read as the file has it.
 func (b binder) bind(n *node, want *value.Schema) (err error) {
-	if want.Kind == value.KindDatetime && n.source != nil && unitOf(n.source.Type()) != 0 {
+	if b.datetimes && want.Kind == value.KindDatetime && n.source != nil && unitOf(n.source.Type()) != 0 {
 		n.kind = value.KindDatetime
 	}
 	if !b.fits(n.kind, want.Kind) {
@@ -93,14 +94,14 @@ func (b binder) fits(found, wanted value.Kind) bool {
 		b.lenient && found < value.KindMap && wanted < value.KindMap
 }
 
-// read fills a slice with a field's values in the next rows.
-func (n *node) read(env *value.Env, into []value.Any) {
+// read fills cells with a field's values in the next rows.
+func (n *node) read(env *value.Env, into cells, count int) {
 	if n.source != nil {
-		n.columns[0].read(into)
+		n.columns[0].read(into, count)
 		return
 	}
-	for i := range into {
-		into[i] = n.next(env)
+	for i := range count {
+		*into.at(i) = n.next(env)
 	}
 }
 

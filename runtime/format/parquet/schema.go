@@ -14,6 +14,7 @@
 package parquet
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -52,12 +53,14 @@ func open(file io.ReaderAt, size int64) (opened *parquet.File, err error) {
 	return opened, nil
 }
 
+var errDamaged = errors.New("the file is damaged")
+
 // survive makes an error of an index that damaged data has put out of range, here or in the library.
 func survive(err *error) {
 	switch cause := recover().(type) {
 	case nil:
 	case runtime.Error, string:
-		*err = fmt.Errorf("the file is damaged: %v", cause)
+		*err = fmt.Errorf("%w: %v", errDamaged, cause)
 	default:
 		panic(cause)
 	}

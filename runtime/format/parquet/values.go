@@ -50,14 +50,22 @@ func unitOf(t parquet.Type) time.Duration {
 	return 0
 }
 
-// A converter fills a slice with values of a page, from one of them on. Nulls are not among them.
-type converter func(into []value.Any, from int)
+// cells are the places of one field in rows that lie end to end.
+type cells struct {
+	rows  []value.Any // from the field in the first row on
+	width int
+}
+
+func (c cells) at(i int) *value.Any { return &c.rows[i*c.width] }
+
+// A converter fills cells with values of a page, from one of them on. Nulls are not among them.
+type converter func(into cells, from, count int)
 
 // each makes a converter for a rarer type, at the cost of a call for each value.
 func each(at func(i int) value.Any) converter {
-	return func(into []value.Any, from int) {
-		for i := range into {
-			into[i] = at(from + i)
+	return func(into cells, from, count int) {
+		for i := range count {
+			*into.at(i) = at(from + i)
 		}
 	}
 }
@@ -84,9 +92,9 @@ func (c *column) converter(data encoding.Values) converter {
 		return each(func(i int) value.Any { return value.BoxFloat(floats[i]) })
 	case encoding.Double:
 		doubles := data.Double()
-		return func(into []value.Any, from int) {
-			for i, v := range doubles[from : from+len(into)] {
-				into[i] = value.BoxDouble(v)
+		return func(into cells, from, count int) {
+			for i, v := range doubles[from : from+count] {
+				*into.at(i) = value.BoxDouble(v)
 			}
 		}
 	case encoding.FixedLenByteArray:
@@ -98,9 +106,9 @@ func (c *column) converter(data encoding.Values) converter {
 		return each(func(i int) value.Any { return c.binary(content[offsets[i]:offsets[i+1]]) })
 	}
 	text := value.View(content)
-	return func(into []value.Any, from int) {
-		for i := range into {
-			into[i] = value.BoxChararray(text[offsets[from+i]:offsets[from+i+1]])
+	return func(into cells, from, count int) {
+		for i := range count {
+			*into.at(i) = value.BoxChararray(text[offsets[from+i]:offsets[from+i+1]])
 		}
 	}
 }
@@ -108,9 +116,9 @@ func (c *column) converter(data encoding.Values) converter {
 func (c *column) int32s(numbers []int32) converter {
 	switch c.kind {
 	case value.KindInt:
-		return func(into []value.Any, from int) {
-			for i, v := range numbers[from : from+len(into)] {
-				into[i] = value.BoxInt(v)
+		return func(into cells, from, count int) {
+			for i, v := range numbers[from : from+count] {
+				*into.at(i) = value.BoxInt(v)
 			}
 		}
 	case value.KindLong:
@@ -123,9 +131,9 @@ func (c *column) int64s(numbers []int64) converter {
 	if c.kind != value.KindLong {
 		return each(func(i int) value.Any { return c.whole(numbers[i]) })
 	}
-	return func(into []value.Any, from int) {
-		for i, v := range numbers[from : from+len(into)] {
-			into[i] = value.BoxLong(v)
+	return func(into cells, from, count int) {
+		for i, v := range numbers[from : from+count] {
+			*into.at(i) = value.BoxLong(v)
 		}
 	}
 }
