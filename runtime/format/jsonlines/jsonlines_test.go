@@ -1,0 +1,162 @@
+package jsonlines
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pigc/runtime/format"
+	"pigc/runtime/job"
+	"pigc/runtime/param"
+	"pigc/runtime/value"
+)
+
+var (
+	nameAndAge = []value.Schema{{Name: "name", Kind: value.KindChararray}, {Name: "age", Kind: value.KindInt}}
+	person     = value.Schema{Kind: value.KindTuple, Parts: append(nameAndAge[:2:2],
+		value.Schema{Name: "pets", Kind: value.KindBag, Parts: nameAndAge})}
+)
+
+func show(row value.Tuple, env *value.Env) string {
+	shown := row.At(0).String()
+	for _, field := range row.From(1) {
+		shown += "|" + field.String()
+	}
+	for _, warning := range env.Warnings {
+		shown += " " + warning.Kind
+	}
+	return shown
+}
+
+func TestRowsAndWarnings(t *testing.T) {
+	for line, want := range map[string]string{
+		`{"name":"a","age":1,"pets":[{"name":"b","age":2}]}`:           "a|1|{(b,2)}",
+		`{"pets":[{"age":2,"name":"b"}], "age" : 1, "name":"a"}`:       "a|1|{(b,2)}",
+		`{"id":{"x":[1]},"n\u0061me":"a","x":0,"pets":[],"age":1}`:     "a|1|{}",
+		`{"x":"a","y":1,"z":["b"]}`:                                    "a|1|{(b,)}",
+		`{"name":"a","years":1,"pets":null}`:                           "a|1| " + MixedKeys,
+		`{"age":1,"pets":null}`:                                        "|1| " + value.MissingField,
+		`{"x":7,"name":"a","pets":null}`:                               "a|| " + value.MissingField,
+		`{"name":"a","age":1,"pets":5}`:                                "a|1| " + value.ConversionFailed,
+		`{"name":{"first":"a"},"age":1,"pets":null}`:                   `{"first":"a"}|1| ` + value.FunctionWarning,
+		`{"age":1,"name":"a`:                                           "|1| " + BadJSON,
+		`{"x":"a","y":"1","z":[]}`:                                     "a|| " + BadJSON,
+		`{"name":"a","age":1,"pets":[]}{"name":"b"}`:                   "a|1|{} " + BadJSON,
+		"{\"name\":\"caf\xe9\",\"age\":1}":                             "|| " + BadJSON,
+		`{"name":` + strings.Repeat("[", 1<<20):                        "|| " + BadJSON,
+		`{"name":"a","age":1,"pets":[{"name":"b","age":"2"}],"x":"y"}`: "a|1| " + BadJSON,
+	} {
+		env := new(value.Env)
+		if got := show(newRowReader(env, &format.Layout{Schema: person}).read(line), env); got != want {
+			t.Errorf("%.80s gave %s, want %s", line, got, want)
+		}
+	}
+}
+
+func TestAnUnusedFieldStillEndsTheLine(t *testing.T) {
+	env := new(value.Env)
+	r := newRowReader(env, &format.Layout{Schema: person, Used: []bool{false, false, true}})
+	if row := r.read(`{"name":"a","age":"old","pets":[]}`); !row[2].IsNull() || !strings.Contains(env.Warnings[0].Example, "at byte 19 ") {
+		t.Errorf("got %v, %v", row, env.Warnings)
+	}
+}
+
+func TestElephantBird(t *testing.T) {
+	const line = `{"a":1.50,"b":[1,"x/é\u2028",{"c":null}],"d":true,"e":1e3,}`
+	for _, c := range []struct {
+		MapLoader
+		line, want string
+	}{
+		{MapLoader{}, line, `[a#1.5,b#[1,"x\/é\u2028",{"c":null}],d#true,e#1000.0]`},
+		{MapLoader{Nested: true}, line, "[a#1.5,b#{(1),(x/é\u2028),([c#])},d#true,e#1000.0]"},
+		{MapLoader{WithLine: true}, `{"a":007,"a":"` + "\t\"}", "[a#\t]|" + `{"a":007,"a":"` + "\t\"}"},
+		{MapLoader{}, `{"a":99999999999999999999}`, " " + BadJSON},
+		{MapLoader{}, `[1]`, " " + BadJSON},
+		{MapLoader{}, `{"a":1} x`, " " + BadJSON},
+		{MapLoader{Nested: true}, strings.Repeat(`{"a":`, 1<<16), " " + BadJSON},
+	} {
+		r := mapReader{MapLoader: c.MapLoader, env: new(value.Env)}
+		if got := show(r.read(c.line), r.env); got != c.want {
+			t.Errorf("%.80s gave %s, want %s", c.line, got, c.want)
+		}
+	}
+}
+
+// Lines a few changes away from JSON have a fault just when encoding/json says so.
+func TestScannerAgreesWithEncodingJSON(t *testing.T) {
+	const letters = `{}[]",:\ 01.eE-+tnu/x` + "\t\x01"
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 50_000 {
+		line := []byte(`{"name":"a long \"name\"\u0041","age":-10.5e+1,"pets":[true,null,{"b":[]},0]}`)
+		for range 1 + random.IntN(2) {
+			at := random.IntN(len(line))
+			line = slices.Replace(line, at, at+random.IntN(2), letters[random.IntN(len(letters))])
+		}
+		s := scanner{line: string(line)}
+		if s.skip(0); (s.fault == "" && s.peek() == 0) != json.Valid(line) {
+			t.Fatalf("%s: the fault is %q", line, s.fault)
+		}
+		newRowReader(new(value.Env), &format.Layout{Schema: person}).read(string(line))
+		(&mapReader{env: new(value.Env)}).read(string(line))
+	}
+}
+
+func randomText(random *rand.Rand) string {
+	letters, text := []rune("abcdefgh\"\\/\n\r\x00\x7fé\u2028😀"), ""
+	for range random.IntN(20) {
+		text += string(letters[random.IntN(len(letters))])
+	}
+	return text
+}
+
+func TestEveryCutReadsEachRowOnce(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	var want []string
+	content := []byte("\xef\xbb\xbf")
+	for i := range 12 {
+		name := randomText(random)
+		var decoded string
+		if err := json.Unmarshal(appendQuoted(nil, name), &decoded); err != nil || decoded != name {
+			t.Fatalf("%q came back as %q, %v", name, decoded, err)
+		}
+		want = append(want, fmt.Sprintf("%s|%d|", name, i))
+		content = fmt.Appendf(content, `{"name":%s,"age":%d,"pets":null}%s`, appendQuoted(nil, name), i, []string{"\n", "\r\n"}[random.IntN(2)])
+	}
+	path := filepath.Join(t.TempDir(), "in")
+	if err := os.WriteFile(path, content[:len(content)-1], 0o666); err != nil {
+		t.Fatal(err)
+	}
+	cutEverywhere := func(task *job.Task) {
+		in, whole := format.NewInput(task, format.Layout{Schema: person}), task.Splits()[0]
+		for cut := int64(4); cut < whole.End; cut++ { // no split is as short as the mark
+			var got []string
+			for _, in.Split = range []job.Split{{File: whole.File, End: cut}, {File: whole.File, Start: cut, End: whole.End}} {
+				for row := range (Loader{}).Load(in) {
+					got = append(got, show(row, &in.Env))
+				}
+			}
+			if !slices.Equal(got, want) {
+				value.Fail("the cut at %d gave %q, want %q", cut, got, want)
+			}
+		}
+	}
+	script := job.Script{NewTask: func(task *job.Task) any { return task }, Steps: []job.Step{
+		job.Batch{{Input: &job.Input{Location: job.Location{Path: param.Literal(path)}}, Run: job.Call(cutEverywhere)}},
+	}}
+	if err := script.Run(t.Context(), &job.Options{}, io.Discard, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestARowAllocatesNothing(t *testing.T) {
+	r := newRowReader(new(value.Env), &format.Layout{Schema: person})
+	if n := testing.AllocsPerRun(100, func() { r.read(`{"age":1,"name":"a\tb","x":[{}],"pets":null}`) }); n > 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
