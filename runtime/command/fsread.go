@@ -2,15 +2,13 @@ package command
 
 import (
 	"bufio"
-	"compress/bzip2"
-	"compress/gzip"
-	"compress/zlib"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
+
+	"pigc/runtime/codec"
 )
 
 // excerptSize is how many bytes -head and -tail show.
@@ -34,7 +32,7 @@ func (c *call) excerpt(file item, offset int64) error {
 
 func (c *call) fsText(file item) error {
 	return read(file, func(f *os.File) error {
-		text, err := decoded(bufio.NewReader(f), filepath.Ext(file.local))
+		text, err := decoded(bufio.NewReader(f), file.local)
 		if err == nil {
 			err = c.pour(c.stdout, text)
 		}
@@ -46,17 +44,15 @@ func (c *call) fsText(file item) error {
 }
 
 // decoded knows gzip by its first bytes and other codecs by the file's name, as Hadoop does.
-func decoded(r *bufio.Reader, extension string) (io.Reader, error) {
+func decoded(r *bufio.Reader, path string) (io.Reader, error) {
 	start, _ := r.Peek(4) // a shorter file is text, and a fault comes back at the next read
 	switch magic := string(start); {
 	case strings.HasPrefix(magic, "\x1f\x8b"):
-		return gzip.NewReader(r)
-	case extension == ".bz2":
-		return bzip2.NewReader(r), nil
-	case extension == ".deflate":
-		return zlib.NewReader(r)
-	case magic == "SEQ\x06", magic == "Obj\x01", extension == ".snappy", extension == ".lz4", extension == ".zst":
-		return nil, errors.New("-text decodes only gzip, bzip2 and deflate")
+		return codec.For(".gz").NewReader(r)
+	case magic == "SEQ\x06", magic == "Obj\x01":
+		return nil, errors.New("-text does not decode sequence files or Avro")
+	case codec.For(path) != nil:
+		return codec.For(path).NewReader(r)
 	}
 	return r, nil
 }

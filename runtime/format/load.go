@@ -49,7 +49,7 @@ type Input struct {
 	Place value.Place
 
 	file    *os.File
-	content io.Reader
+	content io.ReadCloser
 	lines   *text.Reader
 	column  int // being cast, or -1
 }
@@ -70,16 +70,19 @@ func (in *Input) File() *os.File {
 }
 
 // Read reads the file from its start, and decompresses it as its name says.
-func (in *Input) Read(data []byte) (_ int, err error) {
+func (in *Input) Read(data []byte) (int, error) {
 	if in.content == nil {
-		in.content = bufio.NewReaderSize(in.File(), 64<<10)
 		if compression := codec.For(in.Split.Path); compression != nil {
-			if in.content, err = compression.NewReader(in.content); err != nil {
-				value.Fail("cannot read %s: %w", in.Split.Path, err)
-			}
+			in.content = compression.ReadAhead(in.File())
+		} else {
+			in.content = io.NopCloser(bufio.NewReaderSize(in.File(), 64<<10))
 		}
 	}
-	return in.content.Read(data)
+	n, err := in.content.Read(data)
+	if err != nil && err != io.EOF { // a loader might take it for the end
+		value.Fail("cannot read %s: %w", in.Split.Path, err)
+	}
+	return n, err
 }
 
 // Lines yields the lines that start in the split, as TextLoader reads them.
@@ -140,6 +143,9 @@ func Rows[Row any](in *Input, load func(*Input) iter.Seq2[Row, error]) iter.Seq[
 }
 
 func (in *Input) close() {
+	if in.content != nil {
+		_ = in.content.Close()
+	}
 	if in.file != nil {
 		_ = in.file.Close() // it was only read
 	}

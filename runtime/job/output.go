@@ -36,9 +36,6 @@ func (o *output) stageFor(path string, compression *codec.Codec) error {
 	if o.path = path; o.Extension == "" && !o.OwnFiles {
 		o.codec = cmp.Or(codec.For(filepath.Clean(path)), compression)
 	}
-	if o.codec != nil && o.codec.NewWriter == nil {
-		return fmt.Errorf("pigc cannot write %s files yet", o.codec.Extension)
-	}
 	if here := files.Canonical(".") + string(filepath.Separator); o.Overwrite && strings.HasPrefix(here, o.canonical) {
 		return fmt.Errorf("will not overwrite %s, since the job runs in it", path)
 	}
@@ -164,6 +161,12 @@ func (o *output) commit() error {
 func (o *output) finishPart(p *part, name string) error {
 	if o.OwnFiles {
 		return os.Remove(p.path)
+	}
+	if info, err := os.Stat(p.path); err == nil && info.Size() == 0 && o.codec != nil { // other tools refuse a file without a member
+		member, err := o.codec.Member(nil)
+		if err := errors.Join(err, os.WriteFile(p.path, member, 0o666)); err != nil {
+			return err
+		}
 	}
 	return os.Rename(p.path, filepath.Join(o.staging, name))
 }

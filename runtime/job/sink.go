@@ -1,7 +1,6 @@
 package job
 
 import (
-	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -70,14 +69,12 @@ func (s *Sink) Header(header []byte) {
 
 func (s *Sink) compressed(chunk []byte) []byte {
 	codec := s.output.codec
-	if codec == nil {
+	if codec == nil || len(chunk) == 0 {
 		return chunk
 	}
-	var packed bytes.Buffer
-	member := codec.NewWriter(&packed)
-	_, err := member.Write(chunk)
-	value.Check(errors.Join(err, member.Close()))
-	return packed.Bytes()
+	member, err := codec.Member(chunk)
+	value.Check(err)
+	return member
 }
 
 // Write takes a chunk, and returns an empty buffer for the next.

@@ -68,6 +68,7 @@ func NewReader(task *job.Task, layout Layout) *Reader {
 // NewSplitReader returns a Reader for another format to build on, which gives it one split at a time.
 func NewSplitReader(task *job.Task, layout Layout) *Reader {
 	r := &Reader{task: task, layout: layout, counted: new(int64), column: -1}
+	job.PerTask(task, r, func() *Reader { return r })
 	r.slack = padding + max(layout.Used, len(layout.Names))
 	r.buf = make([]byte, blockSize+r.slack)
 	r.width = max(layout.Used, len(layout.Names), 2) // a line of one field may be blank
@@ -87,6 +88,9 @@ func (r *Reader) Stop() {
 	}
 	r.source, r.splits, r.lines, r.rows = nil, r.splits[:0], r.lines[:0], 0
 }
+
+// Close is for the end of a task, which may come in the middle of a file.
+func (r *Reader) Close() { r.Stop() }
 
 // Next moves to the next row, and reports whether there is one.
 func (r *Reader) Next() bool {

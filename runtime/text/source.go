@@ -20,6 +20,7 @@ import (
 // the file. A line end stands before a file's first byte.
 type source struct {
 	file       *os.File
+	unpacked   io.ReadCloser // of a compressed file
 	text       io.Reader
 	start, end int64 // of the split in the text
 	missing    int64 // bytes that the file had when it was listed, and that are not yet read
@@ -41,12 +42,11 @@ func open(split job.Split) *source {
 	return s
 }
 
-func (s *source) position(split job.Split) (err error) {
+func (s *source) position(split job.Split) error {
 	compression := codec.For(split.Path)
 	if compression != nil {
-		if s.text, err = compression.NewReader(s.file); err != nil {
-			return err
-		}
+		s.unpacked = compression.ReadAhead(s.file)
+		s.text = s.unpacked
 	}
 	head := make([]byte, len(utf8Mark))
 	n, err := s.read(head)
@@ -90,7 +90,12 @@ func (s *source) read(buf []byte) (n int, err error) {
 	return n, err
 }
 
-func (s *source) close() { _ = s.file.Close() } // it was only read
+func (s *source) close() {
+	if s.unpacked != nil {
+		_ = s.unpacked.Close()
+	}
+	_ = s.file.Close() // it was only read
+}
 
 // linesBefore counts the lines that start before a split.
 func linesBefore(split job.Split) (lines int64) {

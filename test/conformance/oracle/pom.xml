@@ -60,6 +60,10 @@
     <dependency>
       <groupId>com.googlecode.json-simple</groupId><artifactId>json-simple</artifactId><version>1.1</version>
     </dependency>
+    <!-- Hadoop's Lz4Codec. -->
+    <dependency>
+      <groupId>org.lz4</groupId><artifactId>lz4-java</artifactId><version>1.8.0</version>
+    </dependency>
     <!-- AvroStorage. -->
     <dependency>
       <groupId>org.apache.avro</groupId><artifactId>avro-mapred</artifactId><version>1.7.7</version>

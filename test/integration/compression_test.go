@@ -1,0 +1,79 @@
+//go:build integration
+
+package integration
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// apachePig runs a script with Apache Pig, and so with Hadoop's own codecs.
+func (f *folder) apachePig(script string) string {
+	f.Helper()
+	oracle, err := filepath.Abs("../conformance/oracle/pig")
+	f.must(err)
+	return f.run(oracle, f.pig(script, "-x", "local")...)
+}
+
+// Hadoop has zstd only in a native library, which its jars lack.
+var hadoopCodecs = map[string]string{"gz": "GzipCodec", "bz2": "BZip2Codec", "deflate": "DefaultCodec", "snappy": "SnappyCodec", "lz4": "Lz4Codec"}
+
+// severalMembers has one line that is longer than Hadoop's buffers.
+func severalMembers() string {
+	return numbered(90_000, func(i int) string { return fmt.Sprint(i, "\tline ", i*i%9973) }) + "-1\t" + strings.Repeat("long ", 120_000) + "\n"
+}
+
+func TestCodecsAgreeWithHadoop(t *testing.T) {
+	t.Parallel()
+	content := severalMembers()
+	f := newFolder(t, "in", content)
+	var ours, theirs, back string
+	const storeBoth = "SET output.compression.enabled true; SET output.compression.codec org.apache.hadoop.io.compress.%s;\n" +
+		"a = LOAD 'in'; STORE a INTO '%[2]s/all'; b = FILTER a BY $0 == 'none'; STORE b INTO '%[2]s/none'; exec;\n"
+	for extension, class := range hadoopCodecs {
+		ours += fmt.Sprintf(storeBoth, class, "ours/"+extension+"_")
+		theirs += fmt.Sprintf(storeBoth, class, "theirs/"+extension+"_")
+		back += fmt.Sprintf("a = LOAD 'FROM/%s_/{all,none}/part*.%[1]s'; STORE a INTO 'read/FROM/%[1]s_';\n", extension)
+	}
+	f.run(pigc, f.pig(ours)...)
+	f.apachePig(strings.ReplaceAll(back, "FROM", "ours") + "exec;\n" + theirs)
+	f.run(pigc, f.pig(strings.ReplaceAll(back, "FROM", "theirs"))...)
+	for extension := range hadoopCodecs {
+		for _, writer := range []string{"ours", "theirs"} {
+			if got := f.read("read/" + writer + "/" + extension + "_/part*"); got != content {
+				t.Errorf("%s of %s: read %d bytes of %d", extension, writer, len(got), len(content))
+			}
+			if f.read(writer+"/"+extension+"_/none/part*."+extension) == "" {
+				t.Errorf("%s of %s: the file without rows has no member", extension, writer)
+			}
+		}
+	}
+}
+
+func TestZstdAgreesWithDuckDB(t *testing.T) {
+	t.Parallel()
+	content := severalMembers()
+	f := newFolder(t, "in", content)
+	const tsv = "delim = '\t', header = false, auto_detect = false, columns = {n: 'INT', s: 'VARCHAR'}"
+	f.run(tool(t, "duckdb"), "-c", "COPY (FROM read_csv('in', "+tsv+")) TO 'theirs.zst' (FORMAT csv, DELIMITER '\t', HEADER false, COMPRESSION zstd)")
+	f.run(pigc, f.pig("a = LOAD 'theirs.zst'; STORE a INTO 'ours.zst';")...)
+	f.run(tool(t, "duckdb"), "-c", "COPY (FROM read_csv('ours.zst/part*.zst', "+tsv+")) TO 'back' (FORMAT csv, DELIMITER '\t', HEADER false)")
+	f.equal(f.read("back"), content)
+}
+
+func TestCompressedFilesPrintOrFailByName(t *testing.T) {
+	t.Parallel()
+	content := severalMembers()
+	f := newFolder(t, "in", content)
+	f.run(pigc, f.pig("a = LOAD '$in'; STORE a INTO '$out'; fs -text $out/part*;", "build", "-o", "job")...)
+	for _, extension := range []string{".gz", ".bz2", ".zst", ".deflate", ".snappy", ".lz4"} {
+		f.equal(f.run("./job", "-p", "in=in", "-p", "out=out"+extension), content)
+		part := "out" + extension + "/part-m-00000" + extension
+		f.must(os.Truncate(filepath.Join(f.path, part), int64(len(f.read(part))-3)))
+		f.fails(f.command("./job", "-p", "in="+part, "-p", "out=failed"), part, "cut short")
+		f.equal(f.list("failed"), []string{})
+	}
+}
