@@ -79,7 +79,8 @@ func (c *checker) local(path ast.String) string {
 func (c *checker) storedSchema(path ast.String, load *plan.File) (*types.Type, error) {
 	for _, store := range slices.Backward(c.written) {
 		if store.file.Path == load.Path || c.resolver.Reads(path.Value, store.path) {
-			if store.file.Family != load.Family || store.file.Schema == nil {
+			pending := slices.ContainsFunc(c.stores, func(n *plan.Node) bool { return n.File == store.file })
+			if store.file.Family != load.Family || store.file.Schema == nil || load.Sampled && pending {
 				return nil, nil
 			}
 			return types.FromSchema(store.file.Schema.Schema()), nil

@@ -48,6 +48,8 @@ type Spec struct {
 	Family   string
 	// NeedsSchema says that the loader cannot work without a schema from some source.
 	NeedsSchema bool
+	// Sampled says that Describe looks at the rows, so a STORE tells it nothing until its batch has run.
+	Sampled bool
 
 	Storing job.Storing
 }

@@ -33,7 +33,7 @@ type output struct {
 }
 
 func (o *output) stageFor(path string, compression *codec.Codec) error {
-	if o.path = path; o.Extension == "" && !o.OwnFiles {
+	if o.path = path; o.Extension == "" && !o.OwnFiles && !o.Plain {
 		o.codec = cmp.Or(codec.For(filepath.Clean(path)), compression)
 	}
 	if here := files.Canonical(".") + string(filepath.Separator); o.Overwrite && strings.HasPrefix(here, o.canonical) {

@@ -118,6 +118,7 @@ type Output struct {
 type Storing struct {
 	Overwrite bool
 	Extension string     // of its files. A format that has one compresses them itself
+	Plain     bool       // its files are never compressed
 	OwnFiles  bool       // it makes its files in the Sink's Folder, and writes no parts
 	Beside    []SideFile // the data
 }

@@ -1,0 +1,42 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"pigc/compiler/types"
+	"pigc/runtime/format/binstorage"
+)
+
+const binStorage = "BinStorage"
+
+func init() { add(Format{Names: []string{binStorage}, Load: loadBinary, Store: storeBinary}) }
+
+// checkCaster accepts the class that casts bytearrays as PigStorage does, which is how pigc casts them all.
+func checkCaster(args []string) error {
+	switch {
+	case len(args) > 1:
+		return errors.New("it takes the name of a caster, and no more")
+	case len(args) == 1 && strings.TrimPrefix(args[0], "org.apache.pig.builtin.") != "Utf8StorageConverter":
+		return fmt.Errorf("pigc does not have the caster %s; there is Utf8StorageConverter", args[0])
+	}
+	return nil
+}
+
+func loadBinary(use Use) (Spec, error) {
+	spec := Spec{Go: binstorage.Loader{}, Splits: true, Family: binStorage, Sampled: true}
+	if use.Row.Open || slices.ContainsFunc(use.Row.Fields, func(field types.Field) bool { return field.Type.Untyped() }) {
+		spec.Describe = binstorage.Describe
+	}
+	return spec, checkCaster(use.Args)
+}
+
+func storeBinary(use Use) (Spec, error) {
+	spec := Spec{Go: binstorage.Storer{}, Splits: true, Family: binStorage}
+	if spec.Storing.Plain = true; !use.Row.Open {
+		spec.Schema = types.FromSchema(new(binstorage.AsDescribed(*use.Row.Schema())))
+	}
+	return spec, checkCaster(use.Args)
+}
