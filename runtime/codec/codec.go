@@ -136,8 +136,6 @@ func (c *Codec) Member(content []byte) ([]byte, error) {
 
 func readGzip(packed *bufio.Reader) (io.Reader, error) { return gzip.NewReader(packed) }
 
-func readBzip2(packed *bufio.Reader) (io.Reader, error) { return bzip2.NewReader(packed, nil) }
-
 // Constant options cannot be refused, here and in newZstdWriter.
 func newBzip2Writer() resettable {
 	w, _ := bzip2.NewWriter(nil, nil)

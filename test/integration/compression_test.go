@@ -21,7 +21,7 @@ func (f *folder) apachePig(script string) string {
 // Hadoop has zstd only in a native library, which its jars lack.
 var hadoopCodecs = map[string]string{"gz": "GzipCodec", "bz2": "BZip2Codec", "deflate": "DefaultCodec", "snappy": "SnappyCodec", "lz4": "Lz4Codec"}
 
-// severalMembers has one line that is longer than Hadoop's buffers.
+// severalMembers has one line that is longer than Hadoop's buffers, and so repetitive that its bzip2 randomises the block.
 func severalMembers() string {
 	return numbered(90_000, func(i int) string { return fmt.Sprint(i, "\tline ", i*i%9973) }) + "-1\t" + strings.Repeat("long ", 120_000) + "\n"
 }
