@@ -107,6 +107,31 @@ func TestScannerAgreesWithEncodingJSON(t *testing.T) {
 	}
 }
 
+// A space before each colon keeps a line off the quick path.
+func TestQuickPathChangesNothing(t *testing.T) {
+	const letters = `0019..eE-"\é x`
+	layout := format.Layout{Schema: value.Schema{Kind: value.KindTuple, Parts: []value.Schema{
+		{Name: "i", Kind: value.KindInt}, {Name: "a_name_of_many_letters", Kind: value.KindChararray},
+		{Name: "l", Kind: value.KindLong}, {Name: "d", Kind: value.KindDouble}}}}
+	random := rand.New(rand.NewPCG(5, 6))
+	changed := func(text string) string {
+		if at := random.IntN(len(text)); random.IntN(3) == 0 {
+			return text[:at] + string(letters[random.IntN(len(letters))]) + text[at+random.IntN(2):]
+		}
+		return text
+	}
+	number := func() int64 { return random.Int64() >> random.IntN(63) }
+	for range 30_000 {
+		line := fmt.Sprintf(`{"i":%s,"a_name_of_many_letters":%s,"l":%s,"d":%s}`, changed(fmt.Sprint(number()>>31)),
+			changed(`"some plain text"`), changed(fmt.Sprint(number())), changed(fmt.Sprintf("%d.%d", number()>>30, number()>>30)))
+		quick, slow := new(value.Env), new(value.Env)
+		got := show(newRowReader(quick, &layout).read(line), quick)
+		if want := show(newRowReader(slow, &layout).read(strings.ReplaceAll(line, ":", " :")), slow); got != want {
+			t.Fatalf("%s gave %s, want %s", line, got, want)
+		}
+	}
+}
+
 func randomText(random *rand.Rand) string {
 	letters, text := []rune("abcdefgh\"\\/\n\r\x00\x7fé\u2028😀"), ""
 	for range random.IntN(20) {
@@ -137,7 +162,8 @@ func TestEveryCutReadsEachRowOnce(t *testing.T) {
 		for cut := int64(4); cut < whole.End; cut++ { // no split is as short as the mark
 			var got []string
 			for _, in.Split = range []job.Split{{File: whole.File, End: cut}, {File: whole.File, Start: cut, End: whole.End}} {
-				for row := range (Loader{}).Load(in) {
+				for row, err := range (Loader{}).Load(in) {
+					value.Check(err)
 					got = append(got, show(row, &in.Env))
 				}
 			}

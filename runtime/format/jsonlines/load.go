@@ -65,14 +65,12 @@ func (r *rowReader) read(line string) value.Tuple {
 func (r *rowReader) object(fields []shape, byKey map[string]int, into value.Tuple) {
 	i := 0
 	for ; ; i++ {
-		if i == len(fields) || !r.follows(fields[i].lead) {
-			if !r.more(i, '}') {
-				break
-			}
-			if r.peek(); i == len(fields) || !r.follows(fields[i].lead[1:]) {
-				r.otherKeys(fields, byKey, into, i)
-				return
-			}
+		if i = r.quickFields(fields, into, i); !r.more(i, '}') {
+			break
+		}
+		if r.peek(); i == len(fields) || !r.follows(fields[i].lead[1:]) {
+			r.otherKeys(fields, byKey, into, i)
+			return
 		}
 		into[i] = r.value(&fields[i])
 	}
@@ -129,12 +127,6 @@ func (r *rowReader) warnOfMissing(field *shape) {
 func (r *rowReader) value(field *shape) value.Any {
 	c := r.peek()
 	switch start := r.at; {
-	case c == '"' && field.kind == value.KindChararray: // the commonest, without the steps below
-		text := r.quoted()
-		if r.fault != "" || field.unused {
-			return value.Any{}
-		}
-		return value.Box(value.Of(text))
 	case c != '{' && c != '[':
 		kind, text := r.scalar()
 		v, fits := r.convert(field, kind, text)

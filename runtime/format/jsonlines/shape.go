@@ -16,6 +16,8 @@ type shape struct {
 	parts  []shape // the fields of a tuple or of a bag's rows, or a map's one
 	byKey  map[string]int
 
+	words, masks [2]uint64 // the start of lead, to be compared without a call
+
 	// While an object is loaded, a field is named by a key, or may take the value that starts at spare.
 	named bool
 	spare int
@@ -25,9 +27,17 @@ func newShape(schema value.Schema) shape {
 	s := shape{kind: schema.Kind, key: schema.Name, byKey: map[string]int{}}
 	for i, part := range schema.Parts {
 		s.parts, s.byKey[part.Name] = append(s.parts, newShape(part)), i
-		s.parts[i].lead = string(appendQuoted([]byte{"{,"[min(i, 1)]}, part.Name)) + ":"
+		s.parts[i].setLead(string(appendQuoted([]byte{"{,"[min(i, 1)]}, part.Name)) + ":")
 	}
 	return s
+}
+
+func (s *shape) setLead(lead string) {
+	s.lead = lead
+	for i := range min(len(lead), 16) {
+		s.words[i/8] |= uint64(lead[i]) << (i % 8 * 8)
+		s.masks[i/8] |= 0xff << (i % 8 * 8)
+	}
 }
 
 // WithKeys gives fields without names those that Pig makes up: val_0, tuple_0, bag_0, map_0.
