@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"pigc/cmd/pigc/commandline"
+	"pigc/compiler/commandline"
 	"pigc/runtime/job"
 )
 

@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"pigc"
-	"pigc/cmd/pigc/commandline"
+	"pigc/compiler/commandline"
 )
 
 func explain(ctx context.Context, line *commandline.Line) error {

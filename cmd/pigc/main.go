@@ -18,8 +18,8 @@ import (
 	"syscall"
 
 	"pigc"
-	"pigc/cmd/pigc/commandline"
 	"pigc/cmd/pigc/shell"
+	"pigc/compiler/commandline"
 	"pigc/compiler/diag"
 )
 

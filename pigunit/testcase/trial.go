@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"pigc"
-	"pigc/cmd/pigc/commandline"
 	"pigc/compiler/check"
+	"pigc/compiler/commandline"
 	"pigc/compiler/diag"
 )
 
@@ -45,7 +45,7 @@ func (t Trial) Run(ctx context.Context, args []string) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	got, err := t.runJob(ctx, binary, line.JobArgs)
+	got, err := t.runJob(ctx, binary, append(line.JobArgs, "--quiet"))
 	got.Stderr = strings.Join(append(program.Warnings(), got.Stderr), "\n")
 	return got, err
 }

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"pigc"
-	"pigc/cmd/pigc/commandline"
+	"pigc/compiler/commandline"
 	"pigc/pigunit/testcase"
 	"pigc/test/bundle"
 )

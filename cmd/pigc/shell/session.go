@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"pigc"
-	"pigc/cmd/pigc/commandline"
 	"pigc/compiler/check"
+	"pigc/compiler/commandline"
 	"pigc/compiler/plan"
 	"pigc/compiler/preprocess"
 	"pigc/runtime/command"

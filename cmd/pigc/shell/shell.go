@@ -23,7 +23,7 @@ import (
 
 	"github.com/peterh/liner"
 
-	"pigc/cmd/pigc/commandline"
+	"pigc/compiler/commandline"
 	"pigc/compiler/diag"
 	"pigc/compiler/preprocess"
 )
