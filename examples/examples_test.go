@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"pigc"
+	"pigc/test/bundle"
 )
 
 var update = flag.Bool("update", false, "rewrite each example's main.go")
@@ -33,6 +34,9 @@ func TestExamples(t *testing.T) {
 		t.Fatal("found no examples:", err)
 	}
 	for _, script := range scripts {
+		if python, _ := filepath.Glob(filepath.Join(filepath.Dir(script), "*.py")); (python != nil) != bundle.HasPython {
+			continue
+		}
 		t.Run(filepath.Dir(script), func(t *testing.T) {
 			t.Chdir(filepath.Dir(script))
 			program := compile(t, filepath.Base(script))
@@ -43,13 +47,17 @@ func TestExamples(t *testing.T) {
 }
 
 func checkSource(t *testing.T, program *pigc.Program) {
+	name := "main.go"
+	if len(program.Files()) > 1 { // it builds only in the module that pigc gen writes
+		name += ".txt"
+	}
 	if *update {
-		if err := os.WriteFile("main.go", program.Source(), 0o666); err != nil {
+		if err := os.WriteFile(name, program.Source(), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if committed, err := os.ReadFile("main.go"); err != nil || !bytes.Equal(committed, program.Source()) {
-		t.Error("main.go is out of date; run go test ./examples -update")
+	if committed, err := os.ReadFile(name); err != nil || !bytes.Equal(committed, program.Source()) {
+		t.Error(name, "is out of date; run make generate")
 	}
 }
 
@@ -62,7 +70,7 @@ func checkOutput(t *testing.T, program *pigc.Program) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := exec.CommandContext(t.Context(), binary).CombinedOutput(); err != nil || !bytes.Equal(got, want) {
+	if got, err := exec.CommandContext(t.Context(), binary).Output(); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("got the error %v and the output\n%s\nwant\n%s", err, got, want)
 	}
 }

@@ -18,12 +18,16 @@ import (
 	"syscall"
 
 	"pigc"
-	"pigc/cmd/pigc/commandline"
+	"pigc/cmd/pigc/shell"
+	"pigc/compiler/commandline"
 	"pigc/compiler/diag"
 )
 
 func main() {
 	debug.SetGCPercent(400) // the compiler is brief, and keeps most of what it makes
+	if len(os.Args) > 1 && os.Args[1] == "test" {
+		os.Exit(test(os.Args[2:]))
+	}
 	line, err := commandline.Parse(os.Args[1:])
 	status := 2
 	if errors.Is(err, flag.ErrHelp) {
@@ -43,6 +47,9 @@ func main() {
 }
 
 func run(line *commandline.Line) error {
+	if line.Shell {
+		return shell.Run(line)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	switch {
@@ -51,6 +58,8 @@ func run(line *commandline.Line) error {
 		return err
 	case line.DryRun:
 		return writeExpanded(ctx, line)
+	case line.Verb == "explain" && !line.Check:
+		return explain(ctx, line)
 	}
 	program, err := pigc.Compile(ctx, line.Script, line.Options)
 	if err != nil {
@@ -63,9 +72,6 @@ func run(line *commandline.Line) error {
 	case line.Check:
 		fmt.Fprintln(os.Stderr, line.Script, "syntax OK")
 		return nil
-	case line.Verb == "explain":
-		_, err := fmt.Print(program.Explain())
-		return err
 	case line.Verb == "gen":
 		return program.Generate(line.Output)
 	case line.Verb == "build":

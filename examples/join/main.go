@@ -247,22 +247,32 @@ func main() {
 var source string
 
 var job1 = &job.Job{
-	ID:       "job_1",
-	Aliases:  []string{"shops", "orders", "joined", "amounts"},
+	ID: "job_1",
+	Lines: []job.Line{
+		{Alias: "shops", File: "join.pig", Line: 2},
+		{Alias: "orders", File: "join.pig", Line: 3},
+		{Alias: "joined", File: "join.pig", Line: 4},
+		{Alias: "amounts", File: "join.pig", Line: 5},
+	},
 	Features: []string{"HASH_JOIN"},
 }
 
 var job2 = &job.Job{
-	ID:       "job_2",
-	Aliases:  []string{"by_shop", "totals"},
+	ID: "job_2",
+	Lines: []job.Line{
+		{Alias: "by_shop", File: "join.pig", Line: 6},
+		{Alias: "totals", File: "join.pig", Line: 7},
+	},
 	Features: []string{"GROUP_BY", "COMBINER"},
 	Parents:  []string{"job_1"},
 }
 
 var job3 = &job.Job{
-	ID:       "job_3",
-	Aliases:  []string{"ranked"},
-	Features: []string{"ORDER_BY"},
+	ID: "job_3",
+	Lines: []job.Line{
+		{Alias: "ranked", File: "join.pig", Line: 8},
+	},
+	Features: []string{"ORDER_BY", "SAMPLER"},
 	Parents:  []string{"job_2"},
 }
 
@@ -282,6 +292,7 @@ var shopsLayout = text.Layout{
 	Delimiter: ',',
 	Used:      2,
 	Names:     []string{"id", "name", "town"},
+	Numbers:   []int{0},
 }
 
 var shopsInput = &job.Input{
@@ -295,6 +306,7 @@ var ordersLayout = text.Layout{
 	Delimiter: ',',
 	Used:      4,
 	Names:     []string{"shop", "item", "quantity", "price"},
+	Numbers:   []int{0, 2, 3},
 }
 
 var ordersInput = &job.Input{

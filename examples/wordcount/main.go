@@ -197,21 +197,30 @@ func main() {
 var source string
 
 var job1 = &job.Job{
-	ID:       "job_1",
-	Aliases:  []string{"lines", "words", "grouped", "counts"},
+	ID: "job_1",
+	Lines: []job.Line{
+		{Alias: "lines", File: "wordcount.pig", Line: 4},
+		{Alias: "words", File: "wordcount.pig", Line: 5},
+		{Alias: "grouped", File: "wordcount.pig", Line: 6},
+		{Alias: "counts", File: "wordcount.pig", Line: 7},
+	},
 	Features: []string{"GROUP_BY", "COMBINER"},
 }
 
 var job2 = &job.Job{
-	ID:       "job_2",
-	Aliases:  []string{"ranked"},
-	Features: []string{"ORDER_BY", "COMBINER"},
+	ID: "job_2",
+	Lines: []job.Line{
+		{Alias: "ranked", File: "wordcount.pig", Line: 8},
+	},
+	Features: []string{"ORDER_BY", "SAMPLER", "COMBINER"},
 	Parents:  []string{"job_1"},
 }
 
 var job3 = &job.Job{
-	ID:       "job_3",
-	Aliases:  []string{"top"},
+	ID: "job_3",
+	Lines: []job.Line{
+		{Alias: "top", File: "wordcount.pig", Line: 9},
+	},
 	Features: []string{"LIMIT", "COMBINER"},
 	Parents:  []string{"job_2"},
 }

@@ -113,13 +113,6 @@ func (c *Codec) explain(err error) error {
 	return fmt.Errorf("it is corrupt, or is not a %s file: %w", c.Extension, err)
 }
 
-// NewWriter returns a writer of one member, which Close ends.
-func (c *Codec) NewWriter(file io.Writer) io.WriteCloser {
-	w := c.writer()
-	w.Reset(file)
-	return w
-}
-
 // Member returns some bytes as one member. Hadoop stops at an empty one, so that can only be a whole file.
 func (c *Codec) Member(content []byte) ([]byte, error) {
 	w, ok := c.idle.Get().(resettable)

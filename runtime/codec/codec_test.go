@@ -44,14 +44,10 @@ func TestMembersLoadWhole(t *testing.T) {
 	contents := [][]byte{lines(30_000), nil, noise, make([]byte, writtenBlock), []byte("end")}
 	eachCodec(t, func(t *testing.T, c *Codec) {
 		var packed bytes.Buffer
-		w := c.NewWriter(&packed)
-		if _, err := w.Write([]byte("start")); cmp.Or(err, w.Close()) != nil {
-			t.Fatal("cannot write a member")
-		}
 		for _, content := range contents {
 			packed.Write(member(t, c, content))
 		}
-		if got, err := unpack(c, packed.Bytes()); err != nil || string(got) != "start"+string(slices.Concat(contents...)) {
+		if got, err := unpack(c, packed.Bytes()); err != nil || !bytes.Equal(got, slices.Concat(contents...)) {
 			t.Errorf("read %d bytes, %v", len(got), err)
 		}
 	})

@@ -73,9 +73,9 @@ func (in *Input) File() *os.File {
 func (in *Input) Read(data []byte) (int, error) {
 	if in.content == nil {
 		if compression := codec.For(in.Split.Path); compression != nil {
-			in.content = compression.ReadAhead(in.File())
+			in.content = compression.ReadAhead(in.Metered(in.File()))
 		} else {
-			in.content = io.NopCloser(bufio.NewReaderSize(in.File(), 64<<10))
+			in.content = io.NopCloser(bufio.NewReaderSize(in.Metered(in.File()), 64<<10))
 		}
 	}
 	n, err := in.content.Read(data)
@@ -129,10 +129,10 @@ func Rows[Row any](in *Input, load func(*Input) iter.Seq2[Row, error]) iter.Seq[
 					in.Place.Statement = in.Statement()
 					value.Check(err)
 				}
-				if in.Task.Rows++; !yield(row) {
+				if in.Rows++; !yield(row) {
 					return
 				}
-				if in.Place.Row++; in.Task.Rows%pollEvery == 0 {
+				if in.Place.Row++; in.Rows%pollEvery == 0 {
 					if in.Poll(); in.Satisfied() {
 						return
 					}

@@ -67,6 +67,7 @@ func (stages Batch) run(r *run) error {
 			return err
 		}
 	}
+	r.stagesDone += len(stages)
 	return nil
 }
 
@@ -93,7 +94,7 @@ func (b *batch) link(stages Batch) {
 		}
 		for _, declared := range s.Outputs {
 			if b.outputs[declared] == nil {
-				b.outputs[declared] = &output{Output: declared, parts: map[*stage][]*part{}, ofTask: map[*stage][]*part{}}
+				b.outputs[declared] = &output{Output: declared, parts: map[*stage][]*part{}, ofTask: map[*stage][]*part{}, before: map[*stage]int{}}
 			}
 			b.outputs[declared].writers = append(b.outputs[declared].writers, s)
 		}
@@ -212,10 +213,11 @@ func (b *batch) finish(s *stage) error {
 	}
 	for _, declared := range s.Outputs {
 		if o := b.outputs[declared]; allFinished(o.writers) {
+			bytes := o.size()
 			if err := o.commit(); err != nil {
 				return at(err, o.Statement)
 			}
-			b.stats.addOutput(s.Job, o)
+			b.stats.addOutput(s.Job, FileStats{o.path, o.rows.Load(), bytes})
 		}
 	}
 	for _, feed := range s.Feeds {

@@ -31,10 +31,10 @@ type source struct {
 
 const utf8Mark = "\xef\xbb\xbf"
 
-func open(split job.Split) *source {
+func open(task *job.Task, split job.Split) *source {
 	file, err := os.Open(split.Path)
 	value.Check(err)
-	s := &source{file: file, text: file, start: split.Start, end: split.End, before: func() int64 { return linesBefore(split) }}
+	s := &source{file: file, text: task.Metered(file), start: split.Start, end: split.End, before: func() int64 { return linesBefore(split) }}
 	if err := s.position(split); err != nil {
 		s.close()
 		value.Fail("cannot read %s: %w", split.Path, err)
@@ -45,7 +45,7 @@ func open(split job.Split) *source {
 func (s *source) position(split job.Split) error {
 	compression := codec.For(split.Path)
 	if compression != nil {
-		s.unpacked = compression.ReadAhead(s.file)
+		s.unpacked = compression.ReadAhead(s.text)
 		s.text = s.unpacked
 	}
 	head := make([]byte, len(utf8Mark))
@@ -64,6 +64,7 @@ func (s *source) position(split job.Split) error {
 		return err
 	case string(head) == utf8Mark:
 		s.start, head = int64(len(head)), nil
+		s.end = max(s.end, s.start+1) // no other split finds the first line
 	}
 	s.text = io.MultiReader(bytes.NewReader(head), s.text)
 	if wide {

@@ -141,7 +141,7 @@ func (r *reader) open(in *format.Input) (end int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	r.start(io.NewSectionReader(in.File(), start, split.Size-start), start)
+	r.start(in.Metered(io.NewSectionReader(in.File(), start, split.Size-start)), start)
 	in.Place.Before = func() int64 { return recordsBefore(split.Path, start, r.longest) }
 	return firstRecord(in.File(), split.End, split.Size, r.longest)
 }

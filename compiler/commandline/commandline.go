@@ -16,7 +16,8 @@ import (
 	"slices"
 	"strings"
 
-	"pigc"
+	"golang.org/x/term"
+
 	"pigc/runtime/job"
 	"pigc/runtime/param"
 )
@@ -28,11 +29,18 @@ const Usage = `pigc compiles Apache Pig Latin scripts to native programs.
   pigc build [-o FILE] script.pig     write a static binary; honours GOOS and GOARCH
   pigc gen -o DIR script.pig          write the job as a Go module
   pigc explain script.pig             show the jobs, and what the optimiser did
+  pigc test [PATH...]                 run the tests in txtar files; see pigc test --help
+  pigc [flags]                        on a terminal, start the shell
 
 Flags of a job, which a built one takes too:
 ` + job.Usage + `
 Flags of the compiler:
   --udf PATH           Go that stands in for Java classes, by //pig:name
+
+Flags of explain:
+  --format FORMAT      text, dot, json, or html for one page with the script beside its Go
+  --alias NAME         only what computes this alias
+  --stats FILE         read a run's statistics, and show each job's rows and time
 
 Pig's flags:
   -x local             the only mode; it may be left out
@@ -51,10 +59,13 @@ type Line struct {
 	Verb    string // run, build, gen or explain
 	Script  string
 	Output  string
-	Options pigc.Options
+	Options Options
 	JobArgs []string
+	View    View
 
 	Check, DryRun, Version bool
+
+	Shell bool // there is no script, and standard input is a terminal
 }
 
 // Parse reads the arguments, and standard input if the script comes from there.
@@ -77,7 +88,7 @@ func Parse(args []string) (*Line, error) {
 		return nil, flag.ErrHelp
 	}
 	line.JobArgs, line.Options.Properties, line.Options.Cached = f.job.Args, f.job.Properties, line.Verb == "run"
-	if err := cmp.Or(line.shareJobArgs(), line.checkOutput()); err != nil {
+	if err := cmp.Or(line.shareJobArgs(), line.checkOutput(), f.completeView()); err != nil {
 		return nil, err
 	}
 	return line, line.findScript(append(f.scripts, operands...))
@@ -95,9 +106,10 @@ func (l *Line) shareJobArgs() error {
 			l.Options.ParamFiles = append(l.Options.ParamFiles, value)
 		case "--python":
 			l.Options.Python = value
+		case "--D":
 		case "--map-path":
 			l.Options.MapPaths = append(l.Options.MapPaths, value)
-		case "--D":
+			fallthrough
 		default:
 			if l.writesJob() {
 				return fmt.Errorf("%s is not a flag of %s; give it to the job when you run it", name, l.Verb)
@@ -125,6 +137,10 @@ func (l *Line) findScript(names []string) error {
 		return fmt.Errorf("expected one script, and got %s (--help lists the commands)", strings.Join(names, " and "))
 	case len(names) == 1 && names[0] != "-":
 		l.Script = names[0]
+		return nil
+	}
+	if term.IsTerminal(int(os.Stdin.Fd())) && len(names) == 0 && l.Verb == "run" && !l.Check && !l.DryRun {
+		l.Shell = true
 		return nil
 	}
 	if info, err := os.Stdin.Stat(); len(names) == 0 && (err != nil || info.Mode()&os.ModeCharDevice != 0) {

@@ -1,0 +1,18 @@
+package commandline
+
+import "pigc/compiler/check"
+
+// Options has the fields of pigc.Options, and so can be passed as one. It cannot
+// be that type itself, since pigc.Run reads its arguments with this package.
+type Options = struct {
+	Text       string
+	Params     []string
+	ParamFiles []string
+	Properties map[string]string
+	RulesOff   []string
+	UDFs       []string
+	Python     string
+	MapPaths   []string
+	Cached     bool
+	Probe      *check.Probe
+}

@@ -1,0 +1,25 @@
+package commandline
+
+import (
+	"fmt"
+
+	"pigc/compiler/explain"
+)
+
+// A View is the flags of explain, as a pigc.View has them.
+type View struct{ Format, Alias, Stats string }
+
+func (f *flags) setFormat(format string) error {
+	f.line.View.Format = format
+	return explain.CheckFormat(format)
+}
+
+// completeView gives explain the file of --stats to read, and keeps its flags from other commands.
+func (f *flags) completeView() error {
+	if f.line.Verb == "explain" {
+		f.line.View.Stats = f.job.Stats
+	} else if f.line.View != (View{}) {
+		return fmt.Errorf("--format and --alias are flags of explain, not of %s", f.line.Verb)
+	}
+	return nil
+}
