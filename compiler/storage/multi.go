@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"pigc/runtime/codec"
 	"pigc/runtime/format/multi"
 	"pigc/runtime/job"
 )
@@ -28,9 +27,6 @@ func storeMulti(use Use) (spec Spec, err error) {
 		storer.Keys = append(storer.Keys, key)
 	}
 	storer.Extension = map[string]string{"gz": ".gz", "bz": ".bz2", "bz2": ".bz2"}[strings.ToLower(args[2])]
-	if compression := codec.For(storer.Extension); compression != nil && compression.NewWriter == nil {
-		return spec, fmt.Errorf("pigc cannot write %s files yet", storer.Extension)
-	}
 	storer.Delimiter, err = Delimiter(args[3])
 	return Spec{Go: storer, Splits: true, Storing: job.Storing{OwnFiles: true}}, err
 }

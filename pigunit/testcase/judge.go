@@ -2,8 +2,6 @@ package testcase
 
 import (
 	"bytes"
-	"compress/bzip2"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +12,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"pigc/runtime/codec"
 )
 
 // An Outcome is how a script ended.
@@ -99,17 +99,13 @@ func (c *Case) stored(root fs.FS) (map[string]string, error) {
 
 func readDecompressed(root fs.FS, name string) ([]byte, error) {
 	data, err := fs.ReadFile(root, name)
-	if err != nil || len(data) == 0 {
-		return nil, err
+	compression := codec.For(name)
+	if err != nil || compression == nil {
+		return data, err
 	}
-	var reader io.Reader = bytes.NewReader(data)
-	switch path.Ext(name) {
-	case ".gz":
-		if reader, err = gzip.NewReader(reader); err != nil {
-			return nil, err
-		}
-	case ".bz2", ".bz":
-		reader = bzip2.NewReader(reader)
+	reader, err := compression.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
 	}
 	return io.ReadAll(reader)
 }

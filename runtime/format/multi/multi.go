@@ -8,10 +8,8 @@
 package multi
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"os"
 	"path"
@@ -144,11 +142,11 @@ func (w *writer) flush() error {
 
 func (w *writer) appendTo(key string, lines []byte) error {
 	if compression := codec.For(w.Extension); compression != nil {
-		var packed bytes.Buffer
-		if err := writeAndClose(compression.NewWriter(&packed), lines); err != nil {
+		member, err := compression.Member(lines)
+		if err != nil {
 			return err
 		}
-		lines = packed.Bytes()
+		lines = member
 	}
 	folder := path.Join(".", strings.ReplaceAll(key, "/", w.Extension+"/")) // an empty key has none
 	if err := w.root.MkdirAll(folder, 0o777); err != nil {
@@ -159,10 +157,6 @@ func (w *writer) appendTo(key string, lines []byte) error {
 	if err != nil {
 		return err
 	}
-	return writeAndClose(file, lines)
-}
-
-func writeAndClose(to io.WriteCloser, data []byte) error {
-	_, err := to.Write(data)
-	return errors.Join(err, to.Close())
+	_, err = file.Write(lines)
+	return errors.Join(err, file.Close())
 }
