@@ -178,7 +178,7 @@ func (o avroOptions) store(use Use) (spec Spec, err error) {
 	if strings.EqualFold(cmp.Or(use.Properties["mapreduce.output.fileoutputformat.compress"], use.Properties["mapred.output.compress"]), "true") {
 		storer.Codec = cmp.Or(use.Properties["avro.output.codec"], "deflate")
 	}
-	spec = Spec{Go: storer, Splits: true, Family: avroFamily, Storing: job.Storing{Extension: ".avro"}}
+	spec = Spec{Go: storer, Splits: true, Family: avroFamily, Storing: job.Storing{Extension: ".avro", Empty: storer.Empty()}}
 	o.Recursive = true
 	spec.Schema, err = o.rows(storer.Schema)
 	return spec, errors.Join(err, avro.CheckCodec(storer.Codec))

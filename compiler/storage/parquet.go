@@ -49,9 +49,10 @@ func storeParquet(use Use) (spec Spec, err error) {
 			return spec, fmt.Errorf("parquet.block.size must be a number of bytes, not '%s'", size)
 		}
 	}
-	stored, err := storer.Stored(use.Row.Schema())
+	empty, stored, err := storer.Empty(use.Row.Schema())
 	if err != nil {
 		return spec, err
 	}
-	return Spec{Go: storer, Family: parquetFamily, Schema: types.FromSchema(stored), Storing: job.Storing{Extension: storer.Extension()}}, nil
+	storing := job.Storing{Extension: storer.Extension(), Empty: empty}
+	return Spec{Go: storer, Family: parquetFamily, Schema: types.FromSchema(stored), Storing: storing}, nil
 }

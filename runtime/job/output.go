@@ -173,9 +173,12 @@ func (o *output) finishPart(p *part, name string) error {
 	if o.OwnFiles {
 		return os.Remove(p.path)
 	}
-	if info, err := os.Stat(p.path); err == nil && info.Size() == 0 && o.codec != nil { // other tools refuse a file without a member
-		member, err := o.codec.Member(nil)
-		if err := errors.Join(err, os.WriteFile(p.path, member, 0o666)); err != nil {
+	if info, err := os.Stat(p.path); err == nil && info.Size() == 0 { // other tools refuse a file without a header or a member
+		empty := []byte(o.Empty)
+		if o.codec != nil {
+			empty, err = o.codec.Member(empty)
+		}
+		if err := errors.Join(err, os.WriteFile(p.path, empty, 0o666)); err != nil {
 			return err
 		}
 	}

@@ -123,6 +123,7 @@ type Storing struct {
 	Extension string     // of its files. A format that has one compresses them itself
 	Plain     bool       // its files are never compressed
 	OwnFiles  bool       // it makes its files in the Sink's Folder, and writes no parts
+	Empty     string     // a file without rows, for a part that no task writes
 	Beside    []SideFile // the data
 }
 

@@ -89,3 +89,11 @@ func TestAFilterSkipsRowGroups(t *testing.T) {
 		f.equal(stats.Jobs[0]["input_records"], read)
 	}
 }
+
+func TestOtherToolsReadPartsWithoutRows(t *testing.T) {
+	f := newFolder(t, "in", "7\n", "s.pig", `a = LOAD 'in' AS (n:int); b = DISTINCT a PARALLEL 3;
+		STORE b INTO 'parquet' USING ParquetStorer(); STORE b INTO 'avro' USING AvroStorage();`)
+	f.run(pigc, "s.pig")
+	f.equal(f.duckdb("FROM 'parquet/*.parquet'"), "7\n")
+	f.equal(f.python("avro_files.py", "read", "avro/*.avro"), "null pig_output\n7\nnull pig_output\nnull pig_output\n")
+}

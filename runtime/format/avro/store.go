@@ -22,6 +22,9 @@ type Storer struct {
 // blockSize is the size at which a block ends, before it is compressed.
 const blockSize = 64 << 10
 
+// Empty returns a file without rows.
+func (s Storer) Empty() string { return string(header(s.Schema, "null", make([]byte, markerSize))) }
+
 // Store writes whole blocks, so that tasks can share a file.
 func (s Storer) Store(out *format.Output, rows iter.Seq[value.Tuple]) error {
 	root, err := parse(s.Schema)

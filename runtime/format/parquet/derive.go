@@ -114,19 +114,19 @@ func (s Storer) leaf(kind value.Kind) parquet.Node {
 	return parquet.Encoded(leaf, &parquet.RLEDictionary)
 }
 
-// Stored returns the schema that a loader will find in the files of a relation.
-func (s Storer) Stored(row *value.Schema) (*value.Schema, error) {
+// Empty returns a relation's file without rows, and the schema that a loader finds in it.
+func (s Storer) Empty(row *value.Schema) (content string, stored *value.Schema, err error) {
 	var empty bytes.Buffer
 	w, err := s.newWriter(&empty, row)
 	if err != nil {
-		return nil, err
+		return "", nil, err
 	}
 	if err := w.Close(); err != nil {
-		return nil, err
+		return "", nil, err
 	}
 	file, err := open(bytes.NewReader(empty.Bytes()), int64(empty.Len()))
 	if err != nil {
-		return nil, err
+		return "", nil, err
 	}
-	return new(rootOf(file).schema()), nil
+	return empty.String(), new(rootOf(file).schema()), nil
 }
