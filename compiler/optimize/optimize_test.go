@@ -125,7 +125,7 @@ func TestNoCombinerLeavesTheOtherRules(t *testing.T) {
 			if slices.ContainsFunc(batch.Nodes(), stage.Combines) {
 				t.Errorf("%s\nstill combines:\n%s", text, explain(batch))
 			}
-			if stays := slices.Contains([]string{"fold-constants", "push-filters", "share-work", "prune-columns", "hash-join", "batch-calls"}, c.rule); fired(batch, c.rule) != stays {
+			if stays := slices.Contains([]string{"fold-constants", "push-filters", "share-work", "prune-columns", "skip-blocks", "hash-join", "batch-calls"}, c.rule); fired(batch, c.rule) != stays {
 				t.Errorf("%s\nwant %s to fire: %v\n%s", text, c.rule, stays, explain(batch))
 			}
 		}
