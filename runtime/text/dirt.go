@@ -2,7 +2,6 @@ package text
 
 import (
 	"fmt"
-	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -39,9 +38,9 @@ func (r *Reader) line(i int) string {
 
 // inspect looks in a new block for what no cast may stumble on: a header, and fields in quotes.
 func (r *Reader) inspect() {
-	before, delimiter := r.rows, string([]byte{r.layout.Delimiter})
+	before := r.rows
 	defer func() { r.rows = before }()
-	if r.rows++; before == 0 && r.splits[0].Start == 0 && len(r.lines) > 1 && r.isHeader(strings.SplitSeq(r.line(0), delimiter)) {
+	if r.rows++; before == 0 && r.splits[0].Start == 0 && len(r.lines) > 1 && r.hasHeader() {
 		r.task.Warn(HeaderRow, "%.80q looks like a header, which Pig reads as a row; %s", r.line(0), skipHeader)
 	}
 	for i := 0; !r.plain && i+1 < len(r.lines); i++ {
@@ -55,10 +54,20 @@ func (r *Reader) inspect() {
 	}
 }
 
+// hasHeader reports whether the first line is like a header, and the next is not.
+func (r *Reader) hasHeader() bool {
+	for i := 1; i+1 < min(len(r.lines), 4); i++ {
+		if r.line(i) != "" {
+			return r.isHeader(r.line(0)) && (!r.isHeader(r.line(i)) || r.line(i) == r.line(0))
+		}
+	}
+	return r.isHeader(r.line(0))
+}
+
 // isHeader is true of the schema's own names, and of words in all the places of numbers.
-func (r *Reader) isHeader(fields iter.Seq[string]) bool {
+func (r *Reader) isHeader(line string) bool {
 	count, names, words := 0, 0, 0
-	for field := range fields {
+	for field := range strings.SplitSeq(line, string([]byte{r.layout.Delimiter})) {
 		field = strings.Trim(field, `" `)
 		if count < len(r.layout.Names) && field != "" && strings.EqualFold(field, r.layout.Names[count]) {
 			names++
