@@ -87,7 +87,7 @@ func (f *function) scalarToGo(v *operand, t *table.GoType) jen.Code {
 	if code == nil {
 		code = valueName("OrZero").Call(f.expr(v))
 	}
-	if plain == "string" {
+	if plain == "string" && !t.Borrowed {
 		code = task("Copy").Call(code)
 	}
 	switch {

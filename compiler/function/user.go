@@ -67,6 +67,7 @@ type GoType struct {
 	Pig           *types.Type
 	Package, Name string    // "" for a type that is spelled out; Package is "" for one of Go's own
 	Basic         string    // under a Scalar
+	Borrowed      bool      // it is a parameter that the function does not keep
 	Elem          *GoType   // of a Pointer, Slice, Seq or Map
 	Fields        []GoField // of a Struct
 }

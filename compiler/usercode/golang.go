@@ -87,9 +87,11 @@ func (l *Library) loadGo(path string, at diag.Pos, diags *diag.List) (*Source, e
 	if err != nil {
 		return nil, err
 	}
-	source := &Source{Classes: map[string]*function.Function{}}
+	source, borrowed := &Source{Classes: map[string]*function.Function{}}, l.borrowed(module, placed.importPath)
 	for name, doc := range declarations(p.Syntax) {
-		f := describe(p.Types.Scope().Lookup(name))
+		object := p.Types.Scope().Lookup(name)
+		f := describe(object)
+		markBorrowed(f, object, p.Fset, borrowed)
 		for _, comment := range doc {
 			if directive, ok := strings.CutPrefix(comment.Text, "//pig:"); ok {
 				if bad := source.apply(directive, f); bad != nil {

@@ -93,6 +93,15 @@ func Remember() func(udf.Task, string) string {
 	}
 }
 
+var earliest []string
+
+func Earliest(s, borrowed string) string {
+	if earliest == nil {
+		earliest = []string{s[1:]}
+	}
+	return earliest[0] + borrowed[:0]
+}
+
 type Commonest struct {
 	counts map[string]int
 	latest time.Time
@@ -237,8 +246,10 @@ func TestGoFunctionKeepsItsStrings(t *testing.T) {
 	f := newGoFolder(t)
 	f.write("long", numbered(50_000, func(i int) string { return strings.Repeat(string(rune('a'+i%26)), 9) }))
 	f.equal(f.run(pigc, f.pig(withPets+`l = LOAD 'long' AS (s:chararray);
-r = DISTINCT (FOREACH l GENERATE u.Remember(s));
-DUMP r;`, "--stats", "stats.json")...), "(aaaaaaaaa)\n")
+r = DISTINCT (FOREACH l GENERATE u.Remember(s), u.Earliest(s, s));
+DUMP r;`, "--stats", "stats.json")...), "(aaaaaaaaa,aaaaaaaa)\n")
+	f.run(pigc, "gen", "-o", "module", "script.pig")
+	f.has(f.read("module/main.go"), "udfs.Earliest(t.Copy(arg.V), arg2.V)")
 	f.has(f.read("stats.json"), `"remembered": 50000`, "long:1: the first is in long")
 }
 
