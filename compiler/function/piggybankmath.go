@@ -4,20 +4,21 @@ import (
 	"slices"
 
 	"pigc/runtime/builtin"
+	"pigc/runtime/jdk"
 	"pigc/runtime/piggybank"
 )
 
 func piggybankMaths() []Function {
 	return slices.Concat([]Function{
-		overloaded("math.EXPM1", piggybank.Expm1),
-		overloaded("math.LOG1P", piggybank.Log1p),
-		overloaded("math.RINT", piggybank.Rint),
-		overloaded("math.toDegrees", piggybank.ToDegrees),
-		overloaded("math.toRadians", piggybank.ToRadians),
+		overloaded("math.EXPM1", jdk.Expm1),
+		overloaded("math.LOG1P", jdk.Log1p),
+		overloaded("math.RINT", jdk.Rint),
+		overloaded("math.toDegrees", jdk.ToDegrees),
+		overloaded("math.toRadians", jdk.ToRadians),
 		overloaded("math.POW", builtin.Pow),
-		overloaded("math.ATAN2", piggybank.Atan2),
-		overloaded("math.HYPOT", piggybank.Hypot),
-		overloaded("math.IEEEremainder", piggybank.Remainder),
+		overloaded("math.ATAN2", jdk.Atan2),
+		overloaded("math.HYPOT", jdk.Hypot),
+		overloaded("math.IEEEremainder", jdk.Remainder),
 		overloaded("math.nextAfter", piggybank.NextAfterUntyped, piggybank.NextAfterFloat, piggybank.NextAfterDouble),
 		overloaded("math.FloatNextAfter", piggybank.NextAfterFloat),
 		overloaded("math.DoubleNextAfter", piggybank.NextAfterDouble),
@@ -26,11 +27,11 @@ func piggybankMaths() []Function {
 	},
 		mathClasses("MAX", "Max", piggybank.MaxInt, piggybank.MaxLong, piggybank.MaxFloat, piggybank.MaxDouble),
 		mathClasses("MIN", "Min", piggybank.MinInt, piggybank.MinLong, piggybank.MinFloat, piggybank.MinDouble),
-		mathClasses("SIGNUM", "Signum", piggybank.SignumFloat, piggybank.SignumDouble),
-		mathClasses("ULP", "Ulp", piggybank.UlpFloat, piggybank.UlpDouble),
-		mathClasses("NEXTUP", "Nextup", piggybank.NextUpFloat, piggybank.NextUpDouble),
-		mathClasses("copySign", "CopySign", piggybank.CopySignFloat, piggybank.CopySignDouble),
-		mathClasses("getExponent", "GetExponent", piggybank.ExponentFloat, piggybank.ExponentDouble),
+		mathClasses("SIGNUM", "Signum", jdk.SignumFloat, jdk.SignumDouble),
+		mathClasses("ULP", "Ulp", jdk.UlpFloat, jdk.UlpDouble),
+		mathClasses("NEXTUP", "Nextup", jdk.NextUpFloat, jdk.NextUpDouble),
+		mathClasses("copySign", "CopySign", jdk.CopySignFloat, jdk.CopySignDouble),
+		mathClasses("getExponent", "GetExponent", jdk.ExponentFloat, jdk.ExponentDouble),
 	)
 }
 

@@ -71,8 +71,6 @@ func (c converter) object(row value.Tuple, schema *value.Schema) goja.Value {
 	return object
 }
 
-func box[T any](v T) value.Any { return value.Box(value.Of(v)) }
-
 const deepest = 500
 
 func (c converter) fromScript(v goja.Value, schema *value.Schema, depth int) value.Any {
@@ -86,7 +84,7 @@ func (c converter) fromScript(v goja.Value, schema *value.Schema, depth int) val
 	case !isObject || object.ClassName() == "Date":
 		return c.scalar(v)
 	case schema.Kind == value.KindTuple:
-		return box(c.row(object, schema, depth))
+		return value.BoxOf(c.row(object, schema, depth))
 	case object.ClassName() == "Array":
 		rows := make([]value.Tuple, len(object.Keys()))
 		for i, key := range object.Keys() {
@@ -96,13 +94,13 @@ func (c converter) fromScript(v goja.Value, schema *value.Schema, depth int) val
 				rows[i] = c.env.Concat(value.Tuple{c.fromScript(object.Get(key), schema.Part(0), depth+1)})
 			}
 		}
-		return box(value.BagOf(rows...))
+		return value.BoxOf(value.BagOf(rows...))
 	}
 	var entries []value.Entry[value.Any]
 	for _, key := range object.Keys() {
 		entries = append(entries, value.Pair(value.Of(key), c.fromScript(object.Get(key), schema.Part(0), depth+1)))
 	}
-	return box(value.MapOf(entries...))
+	return value.BoxOf(value.MapOf(entries...))
 }
 
 // row takes the fields of an object by their names; those of an array, or without a schema, in their order.
@@ -125,15 +123,15 @@ func (c converter) row(object *goja.Object, schema *value.Schema, depth int) val
 func (c converter) scalar(v goja.Value) value.Any {
 	switch x := v.Export().(type) {
 	case bool:
-		return box(x)
+		return value.BoxOf(x)
 	case int64:
-		return box(x)
+		return value.BoxOf(x)
 	case float64:
-		return box(x)
+		return value.BoxOf(x)
 	case *big.Int:
-		return box(x)
+		return value.BoxOf(x)
 	case time.Time:
-		return box(datetime.Time{Millis: x.UnixMilli(), Zone: c.env.Zone})
+		return value.BoxOf(datetime.Time{Millis: x.UnixMilli(), Zone: c.env.Zone})
 	}
-	return box(v.String())
+	return value.BoxOf(v.String())
 }

@@ -131,35 +131,11 @@ func ulp(x float64, lastBit int32) float64 {
 }
 
 // Atan2 is Math.atan2.
-func Atan2(y, x value.Double) value.Double { return result(atan2(y.V, x.V), y.Valid && x.Valid) }
-
-// atan2 takes the arc tangent from builtin, since Go's often misses the last digit.
-func atan2(y, x float64) float64 {
-	slope := math.Abs(y / x)
-	if !(0 < slope && slope < 0x1p60) {
-		return math.Copysign(math.Atan2(y, x), y)
-	}
-	angle := builtin.Atan(value.Of(slope)).V
-	if x < 0 {
-		const restOfPi = math.Pi - 0x1.921fb54442d18p+1
-		angle = math.Pi - (angle - restOfPi)
-	}
-	return math.Copysign(angle, y)
+func Atan2(y, x value.Double) value.Double {
+	return result(builtin.Angle(y.V, x.V), y.Valid && x.Valid)
 }
 
 // Hypot is Math.hypot.
-func Hypot(x, y value.Double) value.Double { return result(hypot(x.V, y.V), x.Valid && y.Valid) }
-
-// hypot corrects Go's estimate by one step of Newton's method, on exact squares.
-func hypot(x, y float64) float64 {
-	estimate := math.Hypot(x, y)
-	if !(0 < estimate && estimate <= math.MaxFloat64) {
-		return estimate
-	}
-	h, scale := math.Frexp(estimate)
-	x, y = math.Abs(math.Ldexp(x, -scale)), math.Abs(math.Ldexp(y, -scale))
-	x, y = max(x, y), min(x, y)
-	xx, hh := float64(x*x), float64(h*h)
-	excess := math.FMA(y, y, xx-hh) + (math.FMA(x, x, -xx) - math.FMA(h, h, -hh))
-	return math.Ldexp(h+excess/(h+h), scale)
+func Hypot(x, y value.Double) value.Double {
+	return result(builtin.Hypotenuse(x.V, y.V), x.Valid && y.Valid)
 }

@@ -115,27 +115,25 @@ func ToList(env *value.Env, tuple value.Tuple) []any {
 	return fields
 }
 
-func box[T any](v T) value.Any { return value.Box(value.Of(v)) }
-
 // FromAny converts a result of the type any.
 func FromAny(env *value.Env, result any) value.Any {
 	switch v := result.(type) {
 	case nil:
 		return value.Any{}
 	case bool:
-		return box(v)
+		return value.BoxOf(v)
 	case int:
-		return box(int64(v))
+		return value.BoxOf(int64(v))
 	case int32:
-		return box(v)
+		return value.BoxOf(v)
 	case int64:
-		return box(v)
+		return value.BoxOf(v)
 	case float32:
-		return box(v)
+		return value.BoxOf(v)
 	case float64:
-		return box(v)
+		return value.BoxOf(v)
 	case string:
-		return box(v)
+		return value.BoxOf(v)
 	case []byte:
 		return value.BoxBytes(FromBytes(env, v))
 	case time.Time:
@@ -147,19 +145,19 @@ func FromAny(env *value.Env, result any) value.Any {
 		for i, field := range v {
 			tuple[i] = FromAny(env, field)
 		}
-		return box(tuple)
+		return value.BoxOf(tuple)
 	case [][]any:
 		rows := make([]value.Tuple, len(v))
 		for i, row := range v {
 			rows[i] = FromAny(env, row).Tuple()
 		}
-		return box(value.BagOf(rows...))
+		return value.BoxOf(value.BagOf(rows...))
 	case map[string]any:
 		entries := make([]value.Entry[value.Any], 0, len(v))
 		for key, entry := range v {
 			entries = append(entries, value.Pair(value.Of(key), FromAny(env, entry)))
 		}
-		return box(value.MapOf(entries...))
+		return value.BoxOf(value.MapOf(entries...))
 	}
 	value.Fail("Pig has no type for the %T that it returned", result)
 	return value.Any{}

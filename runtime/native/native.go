@@ -63,4 +63,4 @@ func panicError(cause any) error {
 }
 
 // Elided stands in a message for a tuple, a bag or a map.
-func Elided(kind string) value.Any { return box(value.Tuple{box("a " + kind)}) }
+func Elided(kind string) value.Any { return value.BoxOf(value.Tuple{value.BoxOf("a " + kind)}) }

@@ -7,10 +7,6 @@ import (
 	"pigc/runtime/value"
 )
 
-func unary[In, Out any](x value.Nullable[In], f func(In) Out) value.Nullable[Out] {
-	return value.Nullable[Out]{V: f(x.V), Valid: x.Valid}
-}
-
 func binary[T any](x, y value.Nullable[T], f func(T, T) T) value.Nullable[T] {
 	return value.Nullable[T]{V: f(x.V, y.V), Valid: x.Valid && y.Valid}
 }
@@ -25,25 +21,6 @@ func greater[T value.Number](x, y value.Nullable[T]) value.Nullable[T] {
 
 func lesser[T value.Number](x, y value.Nullable[T]) value.Nullable[T] {
 	return value.Nullable[T]{V: min(x.V, y.V), Valid: x.Valid && y.Valid}
-}
-
-func signum[T value.Floating](x T) T {
-	if x == 0 || math.IsNaN(float64(x)) {
-		return x
-	}
-	return T(math.Copysign(1, float64(x)))
-}
-
-// exponent32 and exponent64 read the bits as they are, even of zero and infinity.
-func exponent32(x float32) int32 { return int32(math.Float32bits(x)>>23&0xff) - 127 }
-func exponent64(x float64) int32 { return int32(math.Float64bits(x)>>52&0x7ff) - 1023 }
-
-// ulp returns the gap above a number with the given exponent, of which least is the lowest.
-func ulp(x float64, exponent, least, bits int32) float64 {
-	if !(math.Abs(x) <= math.MaxFloat64) {
-		return math.Abs(x)
-	}
-	return math.Ldexp(1, int(max(exponent, least)-bits))
 }
 
 // MaxInt is MAX of two ints.
@@ -69,66 +46,6 @@ func MaxDouble(x, y value.Double) value.Double { return greater(x, y) }
 
 // MinDouble is MIN of two doubles.
 func MinDouble(x, y value.Double) value.Double { return lesser(x, y) }
-
-// Expm1 is EXPM1.
-func Expm1(x value.Double) value.Double { return unary(x, math.Expm1) }
-
-// Log1p is LOG1P.
-func Log1p(x value.Double) value.Double { return unary(x, math.Log1p) }
-
-// Rint is RINT.
-func Rint(x value.Double) value.Double { return unary(x, math.RoundToEven) }
-
-// SignumDouble is SIGNUM of a double.
-func SignumDouble(x value.Double) value.Double { return unary(x, signum[float64]) }
-
-// SignumFloat is SIGNUM of a float.
-func SignumFloat(x value.Float) value.Float { return unary(x, signum[float32]) }
-
-// ToDegrees is toDegrees.
-func ToDegrees(x value.Double) value.Double { return value.Mul(x, value.Of(180/math.Pi)) }
-
-// ToRadians is toRadians.
-func ToRadians(x value.Double) value.Double { return value.Mul(x, value.Of(math.Pi/180)) }
-
-// Atan2 is ATAN2.
-func Atan2(x, y value.Double) value.Double { return binary(x, y, builtin.Angle) }
-
-// Hypot is HYPOT.
-func Hypot(x, y value.Double) value.Double { return binary(x, y, builtin.Hypotenuse) }
-
-// Remainder is IEEEremainder.
-func Remainder(x, y value.Double) value.Double { return binary(x, y, math.Remainder) }
-
-// CopySignDouble is copySign of doubles.
-func CopySignDouble(x, y value.Double) value.Double { return binary(x, y, math.Copysign) }
-
-// CopySignFloat is copySign of floats.
-func CopySignFloat(x, y value.Float) value.Float {
-	return value.ToFloat(CopySignDouble(value.ToDouble(x), value.ToDouble(y)))
-}
-
-// ExponentFloat is getExponent of a float.
-func ExponentFloat(x value.Float) value.Int { return unary(x, exponent32) }
-
-// ExponentDouble is getExponent of a double.
-func ExponentDouble(x value.Double) value.Int { return unary(x, exponent64) }
-
-// UlpFloat is ULP of a float.
-func UlpFloat(x value.Float) value.Float {
-	return value.Float{V: float32(ulp(float64(x.V), exponent32(x.V), -126, 23)), Valid: x.Valid}
-}
-
-// UlpDouble is ULP of a double.
-func UlpDouble(x value.Double) value.Double {
-	return value.Double{V: ulp(x.V, exponent64(x.V), -1022, 52), Valid: x.Valid}
-}
-
-// NextUpFloat is NEXTUP of a float.
-func NextUpFloat(x value.Float) value.Float { return NextAfterFloat(x, value.Of(math.Inf(1))) }
-
-// NextUpDouble is NEXTUP of a double.
-func NextUpDouble(x value.Double) value.Double { return nextAfter(x, value.Of(math.Inf(1))) }
 
 // NextAfterFloat is nextAfter of a float.
 func NextAfterFloat(x value.Float, toward value.Double) value.Float {

@@ -7,6 +7,7 @@ import (
 
 	"pigc/runtime/builtin"
 	"pigc/runtime/datetime"
+	"pigc/runtime/jdk"
 	"pigc/runtime/value"
 )
 
@@ -63,7 +64,7 @@ func TestLimitsOfNumbers(t *testing.T) {
 	expect(t, builtin.Pow(value.Of(1.0), value.Of(math.Inf(1))), "NaN")
 	expect(t, builtin.Pow(value.Of(-10.0), value.Of(15.0)), "-1.0E15")
 	expect(t, builtin.Pow(value.Of(-8.0), value.Of(0.3)), "NaN")
-	expect(t, NextUpDouble(value.Of(math.Inf(1))), "Infinity")
+	expect(t, jdk.NextUpDouble(value.Of(math.Inf(1))), "Infinity")
 }
 
 func TestDatesInAZoneWithSummerTime(t *testing.T) {

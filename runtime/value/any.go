@@ -85,6 +85,9 @@ func Box[T any](value Nullable[T]) Any {
 	panic("value: Box of a type that Any cannot hold")
 }
 
+// BoxOf is Box for a value that is not null.
+func BoxOf[T any](v T) Any { return Box(Of(v)) }
+
 // Unbox undoes Box for a number, a chararray or a datetime.
 func Unbox[T any](a Any) (value Nullable[T]) {
 	if value.Valid = !a.IsNull(); !value.Valid {

@@ -61,20 +61,18 @@ func (d *decoder) list() value.Tuple {
 	return list
 }
 
-func box[T any](v T) value.Any { return value.Box(value.Of(v)) }
-
 func (d *decoder) value() value.Any {
 	switch {
 	case d.take(`"`):
-		return box(d.text())
+		return value.BoxOf(d.text())
 	case d.take("null"):
 		return value.Any{}
 	case d.take("true"):
-		return box(true)
+		return value.BoxOf(true)
 	case d.take("false"):
-		return box(false)
+		return value.BoxOf(false)
 	case strings.HasPrefix(d.rest, "["):
-		return box(d.list())
+		return value.BoxOf(d.list())
 	case len(d.rest) > len(`{"t":`) && d.take(`{"`):
 		tag := d.rest[0]
 		d.rest = d.rest[len(`t":`):]
@@ -116,17 +114,17 @@ func (d *decoder) number() value.Any {
 	if d.rest = d.rest[end:]; !whole {
 		x, err := strconv.ParseFloat(text, 64)
 		d.bad = d.bad || err != nil
-		return box(x)
+		return value.BoxOf(x)
 	}
 	switch n, err := strconv.ParseInt(text, 10, 64); {
 	case err == nil && math.MinInt32 <= n && n <= math.MaxInt32:
-		return box(int32(n))
+		return value.BoxOf(int32(n))
 	case err == nil:
-		return box(n)
+		return value.BoxOf(n)
 	}
 	n, ok := new(big.Int).SetString(text, 10)
 	d.bad = d.bad || !ok
-	return box(n)
+	return value.BoxOf(n)
 }
 
 func (d *decoder) tagged(tag byte) value.Any {
@@ -141,7 +139,7 @@ func (d *decoder) tagged(tag byte) value.Any {
 		for _, c := range content.Text() {
 			bytes = append(bytes, byte(c))
 		}
-		return box(value.Bytes(d.env.Keep(bytes)))
+		return value.BoxOf(value.Bytes(d.env.Keep(bytes)))
 	case tag == 'n' && kind == value.KindChararray:
 		n, ok := decimal.Parse(content.Text())
 		return value.Box(value.BigDecimal{V: n, Valid: ok})
@@ -152,16 +150,16 @@ func (d *decoder) tagged(tag byte) value.Any {
 				rows[i] = row.Tuple()
 			}
 		}
-		return box(value.BagOf(rows...))
+		return value.BoxOf(value.BagOf(rows...))
 	case tag == 'm' && kind == value.KindTuple:
 		list := content.Tuple()
 		entries := make([]value.Entry[value.Any], len(list)/2)
 		for i := range entries {
 			entries[i] = value.Pair(list[2*i].ToChararray(d.env), list[2*i+1])
 		}
-		return box(value.MapOf(entries...))
+		return value.BoxOf(value.MapOf(entries...))
 	case tag == 'd' && kind == value.KindTuple:
-		return box(d.datetime(content.Tuple()))
+		return value.BoxOf(d.datetime(content.Tuple()))
 	}
 	d.bad = true
 	return value.Any{}

@@ -18,8 +18,6 @@ import (
 	"pigc/runtime/value"
 )
 
-func box[T any](v T) value.Any { return value.Box(value.Of(v)) }
-
 func records(rows ...value.Tuple) (content []byte) {
 	for _, row := range rows {
 		content = encoder{drain: func(written []byte) []byte { return written }}.tuple(append(content, marker...), row)
@@ -31,21 +29,21 @@ func records(rows ...value.Tuple) (content []byte) {
 func randomValue(random *rand.Rand) value.Any {
 	switch random.IntN(9) {
 	case 0:
-		return box(int32(0x0102036e))
+		return value.BoxOf(int32(0x0102036e))
 	case 1:
-		return box(marker + "n\x00\x00\x00\x00 é")
+		return value.BoxOf(marker + "n\x00\x00\x00\x00 é")
 	case 2:
-		return box(value.Bytes(string(records(value.Tuple{box(true)})) + "x"))
+		return value.BoxOf(value.Bytes(string(records(value.Tuple{value.BoxOf(true)})) + "x"))
 	case 3:
-		return box(big.NewInt(random.Int64N(1<<17) - 1<<16))
+		return value.BoxOf(big.NewInt(random.Int64N(1<<17) - 1<<16))
 	case 4:
-		return box(value.BagOf(value.Tuple{randomValue(random)}, value.Tuple{}))
+		return value.BoxOf(value.BagOf(value.Tuple{randomValue(random)}, value.Tuple{}))
 	case 5:
-		return box(value.MapOf(value.Pair(value.Of("k"), randomValue(random))))
+		return value.BoxOf(value.MapOf(value.Pair(value.Of("k"), randomValue(random))))
 	case 6:
-		return box(value.Tuple{box(random.Float32()), box(random.Int64())})
+		return value.BoxOf(value.Tuple{value.BoxOf(random.Float32()), value.BoxOf(random.Int64())})
 	case 7:
-		return box(random.NormFloat64())
+		return value.BoxOf(random.NormFloat64())
 	}
 	return value.Any{}
 }
@@ -64,7 +62,7 @@ func cutAt(t *testing.T, content []byte, test func(load func(cut int) ([]string,
 					if err != nil {
 						return rows, err
 					}
-					rows = append(rows, box(row).String())
+					rows = append(rows, value.BoxOf(row).String())
 				}
 			}
 			return rows, nil
@@ -83,8 +81,8 @@ func TestEveryCutReadsEachRowOnce(t *testing.T) {
 	var content []byte
 	var want []string
 	for i := range 40 {
-		row := value.Tuple{randomValue(random), randomValue(random), box(int32(i))}
-		content, want = append(content, records(row)...), append(want, box(row).String())
+		row := value.Tuple{randomValue(random), randomValue(random), value.BoxOf(int32(i))}
+		content, want = append(content, records(row)...), append(want, value.BoxOf(row).String())
 	}
 	cutAt(t, content, func(load func(int) ([]string, error)) {
 		for cut := range len(content) + 1 {
@@ -96,11 +94,11 @@ func TestEveryCutReadsEachRowOnce(t *testing.T) {
 }
 
 func TestRecordsLongerThanABlock(t *testing.T) {
-	long := value.Tuple{box(strings.Repeat("x", 3*blockSize))}
+	long := value.Tuple{value.BoxOf(strings.Repeat("x", 3*blockSize))}
 	content := records(long, long, long)
 	cutAt(t, content, func(load func(int) ([]string, error)) {
 		for _, cut := range []int{1, len(content)/3 - blockSize + 2, len(content) / 3, len(content) - 1} {
-			if got, err := load(cut); err != nil || !slices.Equal(got, slices.Repeat([]string{box(long).String()}, 3)) {
+			if got, err := load(cut); err != nil || !slices.Equal(got, slices.Repeat([]string{value.BoxOf(long).String()}, 3)) {
 				t.Errorf("the cut at %d gave %d rows, %v", cut, len(got), err)
 			}
 		}
@@ -108,8 +106,8 @@ func TestRecordsLongerThanABlock(t *testing.T) {
 }
 
 func TestRecordsInsideAValueNeverBecomeRows(t *testing.T) {
-	inner := records(slices.Repeat([]value.Tuple{{box(true)}}, 40)...)
-	cutAt(t, records(value.Tuple{box(value.Bytes(inner))}), func(load func(int) ([]string, error)) {
+	inner := records(slices.Repeat([]value.Tuple{{value.BoxOf(true)}}, 40)...)
+	cutAt(t, records(value.Tuple{value.BoxOf(value.Bytes(inner))}), func(load func(int) ([]string, error)) {
 		if _, err := load(20); err == nil || !strings.Contains(err.Error(), "looks like records") {
 			t.Error(err)
 		}
@@ -117,7 +115,7 @@ func TestRecordsInsideAValueNeverBecomeRows(t *testing.T) {
 }
 
 func TestBadFilesFailAtAnyCut(t *testing.T) {
-	good := records(value.Tuple{box("first")}, value.Tuple{box("second")})
+	good := records(value.Tuple{value.BoxOf("first")}, value.Tuple{value.BoxOf("second")})
 	for content, want := range map[string]string{
 		string(good[:len(good)-1]):                                    "in: the record at byte 16: the file ends",
 		string(good) + "junk" + string(good):                          "at byte 33: it has no marker",
@@ -137,7 +135,7 @@ func TestBadFilesFailAtAnyCut(t *testing.T) {
 }
 
 func TestARowAllocatesNothing(t *testing.T) {
-	content := records(value.Tuple{box("a"), box(int64(1)), box(value.Tuple{box(1.5)})})
+	content := records(value.Tuple{value.BoxOf("a"), value.BoxOf(int64(1)), value.BoxOf(value.Tuple{value.BoxOf(1.5)})})
 	d := decoder{layout: new(format.Layout)}
 	if n := testing.AllocsPerRun(100, func() { d.record(content) }); n > 0 || !bytes.Equal(records(d.record(content)), content) {
 		t.Errorf("%v allocations, for %v", n, d.record(content))
