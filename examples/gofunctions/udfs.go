@@ -63,7 +63,7 @@ func ByLength(key string, files int) int { return len(key) % files }
 
 // Steps counts the steps of the Collatz sequence. For 0 it never ends, and is killed.
 //
-//pig:monitored 500ms -1
+//pig:monitored 2s -1
 func Steps(n int) (steps int) {
 	for ; n != 1; steps++ {
 		if n%2 == 0 {

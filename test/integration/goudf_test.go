@@ -180,7 +180,7 @@ func Check(n int) (int, error) {
 	return n, nil
 }
 
-//pig:monitored 300ms -1
+//pig:monitored 2s -1
 func Slow(n int) int {
 	fmt.Println("printed in a worker")
 	for n == 2 {

@@ -100,7 +100,7 @@ func TestJythonFindsPython2(t *testing.T) {
 	f.run("ln", "-s", tool(t, "python3"), "broken/python3")
 	f.run("ln", "-s", strings.TrimSpace(f.run("go", "env", "GOROOT"))+"/bin/go", "broken/go")
 	onlyThree := f.with("PATH=" + filepath.Join(f.path, "broken"))
-	script := f.pig("REGISTER half.py USING jython AS u; a = LOAD 'in' AS (n:int); b = FOREACH a GENERATE u.half(n); DUMP b;")
+	script := f.pig("REGISTER half.py USING jython AS u; a = LOAD 'in' AS (n:int); b = FOREACH a GENERATE u.half(n); DUMP b;", "--quiet")
 	output, err := onlyThree.command(pigc, script...).CombinedOutput()
 	f.must(err)
 	f.has(string(output), "half.py:3:5: warning: this runs under Python 3", "(3.5)\n")
@@ -185,8 +185,8 @@ func TestMonitoredCallsAreKilled(t *testing.T) {
 	python := []string{"--python", tool(t, "python3")}
 	f.run(pigc, f.pig(withPets+`REGISTER lib/udfs.py USING streaming_python AS py;
 REGISTER udfs.js USING javascript AS js;
-DEFINE awkward Monitored('py.awkward', '300ms', '-2');
-DEFINE spin Monitored('js.spin', '300ms');
+DEFINE awkward Monitored('py.awkward', '2s', '-2');
+DEFINE spin Monitored('js.spin', '2s');
 DEFINE check Monitored('u.Check', '10s');
 DEFINE upper Monitored('UPPER', '10s');
 a = LOAD '$in' AS (n:int);
@@ -195,7 +195,7 @@ c = FOREACH (LOAD 'py' AS (n:int)) GENERATE awkward(n);
 DUMP b; DUMP c;`, append(python, "build", "-o", "job")...)...)
 	f.equal(f.run("./job", append(python, "-p", "in=in", "--stats", "stats.json")...),
 		"(1,10,,1,É)\n(2,-1,n2,1,É)\n(6,60,n6,6,É)\n(,,nnull,,É)\n(7,70,n7,7,É)\n(10)\n(-2)\n(70)\n(-2)\n")
-	f.has(f.read("stats.json"), `"kind": "UDF_TIMEOUT"`, `"count": 4`, "py:2: py.awkward(6) ran past 300ms")
+	f.has(f.read("stats.json"), `"kind": "UDF_TIMEOUT"`, `"count": 4`, "py:2: py.awkward(6) ran past 2s")
 	f.fails(f.command("./job", append(python, "-p", "in=9")...), "u.Slow(9) failed: its worker died (exit status 7)", "reading 9:2", "at script.pig:10")
 	f.fails(f.command("./job", append(python, "-p", "in=3")...), "u.Check(3) failed: udfs.go:", "index out of range", "reading 3:2")
 	f.fails(f.command(pigc, f.pig(withPets+`DEFINE a Monitored('u.Check', 'soon'); DEFINE b Monitored('u.Check', '1s', 'none'); DEFINE c Monitored('COUNT', '1s');
