@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"cmp"
+
 	"github.com/dave/jennifer/jen"
 
 	"pigc/compiler/plan"
@@ -31,7 +33,7 @@ func (f *function) loopOver(e *plan.Expr, yield func(row *operand)) {
 	case plan.OpFlatten:
 		f.eachBound(e, yield, func(_ *operand, yield func(*operand)) { f.each(e.Args[1], yield) })
 	case plan.OpLimit:
-		left := f.declare("left", f.count(e.Args[1]))
+		left := f.countdown(e.Args[1])
 		f.each(e.Args[0], func(row *operand) {
 			if f.exit != nil {
 				f.exit = jen.Break()
@@ -57,10 +59,20 @@ func (f *function) loopOver(e *plan.Expr, yield func(row *operand)) {
 // count returns the number of rows of a LIMIT as an int64. Null is none.
 func (f *function) count(e *plan.Expr) jen.Code {
 	v := f.value(e)
-	if v.plain == nil {
+	switch {
+	case v.plain == nil:
 		return valueName("OrElse").Call(v.code, jen.Lit(0))
+	case e.Op == plan.OpConst && e.Late == "":
+		return v.plain
 	}
 	return jen.Int64().Call(v.plain)
+}
+
+// countdown declares the number of rows that a LIMIT has left.
+func (f *function) countdown(count *plan.Expr) jen.Code {
+	rows, left := f.count(count), jen.Id(f.local("left"))
+	f.emit(jen.Var().Add(left).Int64().Op("=").Add(rows))
+	return left
 }
 
 // eachBound runs body for each row of an operator's bag, with the operator's
@@ -106,8 +118,11 @@ func (f *function) eachOf(bag *operand, yield func(*operand)) {
 	bag = f.resolve(bag)
 	row := bag.typ.Elem
 	if bag.column {
-		name := f.local(fieldNames(row)[0])
-		f.loop(jen.List(jen.Id("_"), jen.Id(name)).Op(":=").Range().Add(valueName("OrElse").Call(bag.code, jen.Nil())), func() {
+		name, items := f.local(cmp.Or(shortName(row.Fields[0].Name), "item")), bag.plain
+		if items == nil {
+			items = valueName("OrElse").Call(bag.code, jen.Nil())
+		}
+		f.loop(jen.List(jen.Id("_"), jen.Id(name)).Op(":=").Range().Add(items), func() {
 			yield(tupleOf(row, []*operand{named(row.Fields[0].Type, jen.Id(name))}))
 		})
 		return
@@ -151,12 +166,11 @@ func (f *function) padded(bag *operand) *operand {
 	default:
 		nulls = valueName("BagOf").Call(f.plainType(row).Values())
 	}
-	rows := f.declare("rows", f.resolve(bag).code)
-	f.emit(jen.If(valid.not().code()).Block(assign(rows, valueName("Of").Call(nulls))))
-	if bag.column {
-		return &operand{typ: bag.typ, code: rows, simple: true, column: true}
-	}
-	return present(bag.typ, dot(rows, "V"))
+	asIs := *f.resolve(bag)
+	asIs.column = false // so that a column stays one
+	rows := f.declare("rows", f.plain(&asIs))
+	f.emit(jen.If(valid.not().code()).Block(comment("FLATTEN makes a null bag one row of nulls."), assign(rows, nulls)))
+	return &operand{typ: bag.typ, plain: rows, simple: true, column: bag.column}
 }
 
 func (f *function) spread(e *plan.Expr, yield func(*operand)) {
@@ -178,7 +192,7 @@ func (f *function) spread(e *plan.Expr, yield func(*operand)) {
 // builder returns a new member that gathers rows of a type.
 func (g *generator) builder(hint string, row *types.Type) jen.Code {
 	goType := valueName("BagBuilder").Index(g.plainType(row))
-	return task(g.member(hint, goType, jen.Add(goType).Values(keyed("Env", env()), keyed("Codec", g.codec(row)))))
+	return task(g.member(hint, goType, jen.Add(goType, lines([]jen.Code{keyed("Env", env()), keyed("Codec", g.codec(row))}))))
 }
 
 // collect gathers the rows that each yields into a bag.

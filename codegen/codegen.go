@@ -18,6 +18,8 @@ package codegen
 import (
 	"bytes"
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -49,11 +51,13 @@ func workerName(name string) *jen.Statement  { return jen.Qual(workerPackage, na
 
 // A generator holds the parts of the file, in the order in which they appear.
 type generator struct {
-	structs, functions, declarations, taskFields, taskSetup, helpers []jen.Code
+	structs, functions                       []jen.Code
+	jobs, inputs, shuffles, outputs, callees []jen.Code // variables that describe the script
+	taskFields, taskSetup, helpers           []jen.Code
 
 	globals, locals, members names // locals has those of all functions
 	structNames              map[string]*structType
-	structHints              map[string]string
+	structHints              map[string]structHint
 	typeKeys                 map[*types.Type]string
 	made                     map[any]string // the names of what is made on demand
 	usesDates                bool
@@ -70,7 +74,7 @@ type generator struct {
 func Generate(script *plan.Script, params *param.Table, carries bool) ([]byte, error) {
 	g := &generator{
 		globals: reservedNames(), locals: names{}, members: names{},
-		structNames: map[string]*structType{}, structHints: map[string]string{}, typeKeys: map[*types.Type]string{},
+		structNames: map[string]*structType{}, structHints: map[string]structHint{}, typeKeys: map[*types.Type]string{},
 		made: map[any]string{}, imports: map[string]string{}, shared: map[*plan.Expr]int{},
 	}
 	g.keeps = g.newFunction()
@@ -86,26 +90,10 @@ func Generate(script *plan.Script, params *param.Table, carries bool) ([]byte, e
 		}
 		steps = append(steps, g.step(step))
 	}
-	task := g.task()
-	for _, name := range strings.Fields(runtimePackages) {
-		file.ImportName("pigc/runtime/"+name, name)
-	}
-	for path, name := range g.imports {
-		file.ImportAlias(path, name)
-	}
-	if !carries {
-		file.Anon("embed")
-	}
-	for _, driver := range script.Drivers {
-		file.Anon("pigc/runtime/files/" + driver)
-	}
-	if g.usesDates {
-		file.Anon("time/tzdata")
-	}
-	for _, part := range [][]jen.Code{g.structs, g.functions, g.mainFunction(script.Name, params, steps, carries), g.declarations, task, g.helpers} {
-		for _, code := range part {
-			file.Add(code).Line()
-		}
+	main := g.mainFunction(script.Name, params, steps, carries)
+	g.addImports(file, script.Drivers, carries)
+	for _, code := range slices.Concat(g.structs, g.functions, main, g.jobs, g.inputs, g.shuffles, g.outputs, g.callees, g.task(), g.helpers) {
+		file.Add(code).Line()
 	}
 	var source bytes.Buffer
 	if err := file.Render(&source); err != nil {
@@ -116,6 +104,28 @@ func Generate(script *plan.Script, params *param.Table, carries bool) ([]byte, e
 		return nil, fmt.Errorf("a bug in pigc: the generated code does not parse: %w", err)
 	}
 	return formatted, nil
+}
+
+func (g *generator) addImports(file *jen.File, drivers []string, carries bool) {
+	for _, name := range strings.Fields(runtimePackages) {
+		file.ImportName("pigc/runtime/"+name, name)
+	}
+	for importPath, name := range g.imports {
+		if name == path.Base(importPath) && strings.HasPrefix(importPath, "pigc/runtime/") {
+			file.ImportName(importPath, name)
+		} else { // a user's package need not be named after its folder
+			file.ImportAlias(importPath, name)
+		}
+	}
+	if !carries {
+		file.Anon("embed")
+	}
+	for _, driver := range drivers {
+		file.Anon("pigc/runtime/files/" + driver)
+	}
+	if g.usesDates {
+		file.Anon("time/tzdata")
+	}
 }
 
 // commentText makes a line comment of any text.
@@ -142,6 +152,13 @@ func (g *generator) once(key any, make func() string) string {
 		name = make()
 		g.made[key] = name
 	}
+	return name
+}
+
+// variableOf adds a variable to a part of the file, and returns its name.
+func (g *generator) variableOf(part *[]jen.Code, hint string, code jen.Code) string {
+	name := g.global(hint)
+	*part = append(*part, jen.Var().Id(name).Op("=").Add(code))
 	return name
 }
 

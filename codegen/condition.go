@@ -141,7 +141,7 @@ func (f *function) compare(e *plan.Expr) (known, yes test) {
 	if a.text != nil && b.text != nil {
 		a, b = a.text, b.text
 	}
-	a, b = f.name(a, e.Args[0].Label()), f.name(b, e.Args[1].Label())
+	a, b = f.name(a, f.hint(e.Args[0])), f.name(b, f.hint(e.Args[1]))
 	if known = both(f.valid(a), f.valid(b)); known.is(never) {
 		return never, never
 	}

@@ -2,9 +2,7 @@ package codegen
 
 import (
 	"cmp"
-	"math"
 	"strconv"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -28,7 +26,14 @@ func (f *function) value(e *plan.Expr) *operand {
 	return v
 }
 
-func (f *function) hint(e *plan.Expr) string { return cmp.Or(f.hints[e], e.Label()) }
+// hint names the variable of an expression. A cast that has the name of what it casts adds its type.
+func (f *function) hint(e *plan.Expr) string {
+	hint := cmp.Or(f.hints[e], e.Label())
+	if e.Op == plan.OpCast && f.names[lowerCamel(hint)] > 0 {
+		hint += " " + e.Type.Kind.String()
+	}
+	return hint
+}
 
 func (f *function) compute(e *plan.Expr) *operand {
 	switch e.Op {
@@ -98,8 +103,10 @@ func (f *function) constant(e *plan.Expr) *operand {
 	switch v := e.Value.(type) {
 	case nil:
 		return f.null(e.Type)
-	case bool, string:
+	case bool:
 		return present(e.Type, jen.Lit(v))
+	case string:
+		return present(e.Type, stringLiteral(v))
 	case float32:
 		return present(e.Type, jen.Float32().Call(floatLiteral(float64(v), 32)))
 	case float64:
@@ -110,22 +117,6 @@ func (f *function) constant(e *plan.Expr) *operand {
 		literal = jen.Id(strconv.FormatInt(v, 10))
 	}
 	return &operand{typ: e.Type, simple: true, plain: literal, code: valueName("Of").Index(f.plainType(e.Type)).Call(literal)}
-}
-
-func floatLiteral(v float64, bits int) jen.Code {
-	switch {
-	case math.IsNaN(v):
-		return jen.Qual("math", "NaN").Call()
-	case math.IsInf(v, 0):
-		return jen.Qual("math", "Inf").Call(jen.Lit(int(math.Copysign(1, v))))
-	case v == 0 && math.Signbit(v):
-		return jen.Qual("math", "Copysign").Call(jen.Lit(0), jen.Lit(-1))
-	}
-	text := strconv.FormatFloat(v, 'g', -1, bits)
-	if !strings.ContainsAny(text, ".e") {
-		text += ".0"
-	}
-	return jen.Id(text)
 }
 
 // tuple computes each field into a variable with its name, unless it only passes a field on.
@@ -221,7 +212,12 @@ func (f *function) guard(e *plan.Expr) *operand {
 		return f.value(e.Args[1])
 	}
 	result := f.variable(f.hint(e), f.goType(e.Type))
-	f.emit(jen.If(valid.code()).Block(f.block(nil, func() { f.emit(assign(result, f.expr(f.value(e.Args[1])))) })...))
+	f.emit(jen.If(valid.code()).Block(f.block(nil, func() {
+		if guarded := e.Args[0]; guarded.Type.Kind == types.KindTuple { // its fields need not ask again
+			f.memo.values[guarded] = f.content(f.value(guarded))
+		}
+		f.emit(assign(result, f.expr(f.value(e.Args[1]))))
+	})...))
 	return named(e.Type, result)
 }
 
@@ -274,7 +270,7 @@ func (f *function) state(call *plan.Call) string {
 			args = append(args, env())
 		}
 		for _, arg := range call.Constructor {
-			args = append(args, jen.Lit(arg))
+			args = append(args, stringLiteral(arg))
 		}
 		if call.Constructor != nil && f.statement != nil {
 			f.taskSetup = append(f.taskSetup, comment("%s", f.statement))
@@ -299,5 +295,3 @@ func (f *function) scalar(n *plan.Node) *operand {
 	})
 	return pointerTo(row, f.declare(n.Alias, task(member).Dot("Row").Call()))
 }
-
-func keyed(key string, value jen.Code) jen.Code { return jen.Id(key).Op(":").Add(value) }

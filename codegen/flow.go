@@ -2,6 +2,7 @@ package codegen
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
@@ -55,10 +56,47 @@ func (f *function) pass(n *plan.Node, row *operand) {
 	slices.SortStableFunc(edges, func(a, b plan.Edge) int {
 		return cmp.Compare(boolToInt(!stage.Ends(a.To)), boolToInt(!stage.Ends(b.To)))
 	})
+	f.shareFields(row, edges)
 	for _, edge := range edges[:len(edges)-1] {
 		f.followed(func() { f.take(edge) })
 	}
 	f.take(edges[len(edges)-1])
+}
+
+// shareFields puts each field that several readers use in a variable, so that it is parsed,
+// and warned of, once. One that only FILTERs use waits, since they may drop the row first.
+func (f *function) shareFields(row *operand, edges []plan.Edge) {
+	if len(edges) < 2 || row.field == nil {
+		return
+	}
+	readers, needed := map[int]int{}, map[int]bool{}
+	for _, edge := range edges {
+		fields, whole := fieldsRead(edge)
+		if whole && !row.typ.Open {
+			fields = usedIndexes(row.typ)
+		}
+		for _, i := range fields {
+			readers[i]++
+			needed[i] = needed[i] || edge.To.Kind != plan.Filter
+		}
+	}
+	for _, i := range slices.Sorted(maps.Keys(readers)) {
+		if readers[i] > 1 && needed[i] {
+			f.name(f.field(row, i), "")
+		}
+	}
+}
+
+// fieldsRead returns the fields of its row that an edge reads, and whether it also takes the row whole.
+func fieldsRead(edge plan.Edge) (fields []int, whole bool) {
+	in := edge.Input()
+	var exprs []*plan.Expr
+	for _, place := range in.Exprs() {
+		if place != &in.Value || !in.Dropped {
+			exprs = append(exprs, *place)
+		}
+	}
+	return plan.FieldsOf(in.From.Row, exprs...)
 }
 
 func boolToInt(b bool) int {

@@ -133,7 +133,7 @@ func (f *function) mapGroup(edge plan.Edge) {
 	if l.marker >= 0 {
 		set := f.set(n, n.Alias, l.marker)
 		start(set)
-		f.emit(dot(set, "Member").Call())
+		f.emit(dot(set, "Member").Call().Comment("a bare key, which shows that the group exists"))
 		f.emit(dot(set, "Add").Call())
 	}
 	if l.rows >= 0 {

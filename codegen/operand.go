@@ -116,15 +116,7 @@ func (f *function) literal(v *operand, t *types.Type) jen.Code {
 			}
 		}
 	}
-	if len(fields) > 3 {
-		return jen.Id(s.name).Add(lines(fields))
-	}
-	return jen.Id(s.name).Values(fields...)
-}
-
-// lines returns the braces of a composite literal, with an item on each line.
-func lines(items []jen.Code) jen.Code {
-	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, items...)
+	return jen.Id(s.name).Add(braces(fields, 3))
 }
 
 // address returns a pointer to a tuple, which means nothing if it is null.
@@ -184,10 +176,8 @@ func (f *function) field(tuple *operand, i int) *operand {
 
 // fields returns the used fields of a tuple that has a schema.
 func (f *function) fields(tuple *operand) (fields []*operand) {
-	for i, field := range tuple.typ.Fields {
-		if field.Type.Kind != types.KindUnused {
-			fields = append(fields, f.field(tuple, i))
-		}
+	for _, i := range usedIndexes(tuple.typ) {
+		fields = append(fields, f.field(tuple, i))
 	}
 	return fields
 }

@@ -34,18 +34,10 @@ func (g *generator) mainFunction(name string, params *param.Table, steps []jen.C
 	return append([]jen.Code{jen.Func().Id("main").Params().Block(run)}, embedded...)
 }
 
-func stringList(texts []string) jen.Code {
-	return jen.Index().String().ValuesFunc(func(list *jen.Group) {
-		for _, text := range texts {
-			list.Lit(text)
-		}
-	})
-}
-
 func (g *generator) step(step plan.Step) jen.Code {
 	switch s := step.(type) {
 	case plan.Command:
-		return jobName("Command").Values(keyed("Name", jen.Lit(s.Name)), keyed("Args", jen.Lit(string(s.Args))), keyed("Statement", jen.Lit(s.Statement.String())))
+		return jobName("Command").Values(keyed("Name", jen.Lit(s.Name)), keyed("Args", jen.Lit(string(s.Args))), keyed("Statement", stringLiteral(s.Statement.String())))
 	case plan.Folder:
 		return jobName("Folder").Call(jen.Lit(string(s)))
 	case plan.Set:
@@ -61,6 +53,9 @@ func (g *generator) step(step plan.Step) jen.Code {
 	g.survey()
 	for _, job := range g.plan.Jobs { // so that they are declared in their order
 		g.job(job)
+		if job.Shuffle != nil {
+			g.shuffle(job.Shuffle)
+		}
 	}
 	for _, n := range g.plan.Nodes {
 		if n.Kind == plan.Store {
@@ -68,7 +63,7 @@ func (g *generator) step(step plan.Step) jen.Code {
 			if !reflect.ValueOf(n.File.Storing).IsZero() {
 				fields = append(fields, keyed("Storing", g.typedLiteral(n.File.Storing)))
 			}
-			g.made[n.File] = g.declare(n.Alias+" output", "Output", fields...)
+			g.made[n.File] = g.variableOf(&g.outputs, n.Alias+" output", pointerToJob("Output", fields))
 		}
 		if n.Keep != nil || n.Kind == plan.Scalar {
 			g.keep(n)
@@ -81,11 +76,9 @@ func (g *generator) step(step plan.Step) jen.Code {
 	return jobName("Batch").Add(lines(stages))
 }
 
-// declare adds a variable that points to a struct of package job.
-func (g *generator) declare(hint, goType string, fields ...jen.Code) string {
-	name := g.global(hint)
-	g.declarations = append(g.declarations, jen.Var().Id(name).Op("=").Op("&").Add(jobName(goType), lines(fields)))
-	return name
+// pointerToJob returns a pointer to a struct of package job.
+func pointerToJob(goType string, fields []jen.Code) jen.Code {
+	return jen.Op("&").Add(jobName(goType), lines(fields))
 }
 
 func (g *generator) output(file *plan.File) jen.Code { return jen.Id(g.made[file]) }
@@ -99,7 +92,7 @@ func whole(n *plan.Node, fields ...jen.Code) []jen.Code {
 }
 
 func (g *generator) location(n *plan.Node) jen.Code {
-	fields := []jen.Code{keyed("Statement", jen.Lit(n.Statement.String()))}
+	fields := []jen.Code{keyed("Statement", stringLiteral(n.Statement.String()))}
 	if n.File.Path != "" {
 		fields = append(fields, keyed("Path", jen.Lit(string(n.File.Path))))
 	}
@@ -109,7 +102,7 @@ func (g *generator) location(n *plan.Node) jen.Code {
 	if n.File.IsDataset() {
 		fields = append(fields, keyed("Dataset", g.typedLiteral(n.File.Go)))
 	}
-	return jobName("Location").Add(lines(fields))
+	return jobName("Location").Add(braces(fields, 1))
 }
 
 func (g *generator) stage(s *stage.Stage) jen.Code {
@@ -144,13 +137,6 @@ func (g *generator) stage(s *stage.Stage) jen.Code {
 	return lines(appendList(fields, "Scalars", jen.Op("*").Add(jobName("Shuffle")), scalars))
 }
 
-func appendList(fields []jen.Code, key string, element jen.Code, items []jen.Code) []jen.Code {
-	if items == nil {
-		return fields
-	}
-	return append(fields, keyed(key, jen.Index().Add(element).Values(items...)))
-}
-
 func (g *generator) input(n *plan.Node) jen.Code {
 	return jen.Id(g.once(n, func() string {
 		fields := whole(n, keyed("Location", g.location(n)))
@@ -158,16 +144,22 @@ func (g *generator) input(n *plan.Node) jen.Code {
 			fields = append(fields, keyed("PigSchema", jen.New(jen.Lit(built))))
 		}
 		if n.Needs != nil {
-			return g.declare(n.Alias+" input", "Input", append(fields, keyed("From", g.output(n.Needs.File)), keyed("Maker", g.typedLiteral(n.File.Maker)))...)
+			fields = append(fields, keyed("From", g.output(n.Needs.File)), keyed("Maker", g.typedLiteral(n.File.Maker)))
+		} else {
+			fields = appendList(fields, "After", jen.Op("*").Add(jobName("Output")), g.outputsAbove(n))
 		}
-		var after []jen.Code
-		for _, file := range n.File.After {
-			if slices.ContainsFunc(g.plan.Nodes, func(store *plan.Node) bool { return store.File == file }) {
-				after = append(after, g.output(file))
-			}
-		}
-		return g.declare(n.Alias+" input", "Input", appendList(fields, "After", jen.Op("*").Add(jobName("Output")), after)...)
+		return g.variableOf(&g.inputs, n.Alias+" input", pointerToJob("Input", fields))
 	}))
+}
+
+// outputsAbove returns the STOREs of the batch that come before a LOAD.
+func (g *generator) outputsAbove(load *plan.Node) (outputs []jen.Code) {
+	for _, file := range load.File.After {
+		if slices.ContainsFunc(g.plan.Nodes, func(store *plan.Node) bool { return store.File == file }) {
+			outputs = append(outputs, g.output(file))
+		}
+	}
+	return outputs
 }
 
 func (g *generator) job(job *stage.Job) jen.Code {
@@ -177,7 +169,7 @@ func (g *generator) job(job *stage.Job) jen.Code {
 		for _, parent := range job.Parents {
 			parents = append(parents, jen.Lit(parent.ID))
 		}
-		return g.declare(job.ID, "Job", appendList(fields, "Parents", jen.String(), parents)...)
+		return g.variableOf(&g.jobs, job.ID, pointerToJob("Job", appendList(fields, "Parents", jen.String(), parents)))
 	}))
 }
 
@@ -213,7 +205,7 @@ func (g *generator) shuffle(n *plan.Node) jen.Code {
 		if n.Hashes || n.Form == plan.Replicated {
 			set("Probes", true, jen.Index(jen.Lit(2)).Bool().Values(jen.Lit(!n.Inputs[1].Outer), jen.Lit(n.Hashes && !n.Inputs[0].Outer)))
 		}
-		return g.declare(n.Alias+" shuffle", "Shuffle", fields...)
+		return g.variableOf(&g.shuffles, n.Alias+" shuffle", pointerToJob("Shuffle", fields))
 	}))
 }
 
@@ -222,18 +214,19 @@ func (g *generator) shuffle(n *plan.Node) jen.Code {
 func (g *generator) survey() {
 	for _, n := range g.plan.Nodes {
 		if n.Kind == plan.Group {
-			g.suggest(n.Schema, n.Alias+" key")
+			g.suggest(n.Schema, structHint{of: n.Alias, role: "key"})
 		}
 		if n.Kind == plan.Calls {
-			g.suggest(n.Inputs[0].Value.Type, n.Inputs[0].From.Alias)
+			g.suggest(n.Inputs[0].Value.Type, structHint{n.Inputs[0].From.Alias, "row", n.Alias})
 		}
 		for i, in := range n.Inputs {
 			if n.Kind.Shuffles() {
-				g.suggest(mapParam(plan.Edge{To: n, Index: i}), in.From.Alias)
-				g.suggest(in.Value.Type, in.From.Alias)
+				hint := structHint{in.From.Alias, "row", n.Alias}
+				g.suggest(mapParam(plan.Edge{To: n, Index: i}), hint)
+				g.suggest(in.Value.Type, hint)
 			}
 		}
-		g.suggest(n.Row.Type, n.Alias)
+		g.suggest(n.Row.Type, structHint{of: n.Alias, role: "row"})
 		g.usesDates = g.usesDates || n.File != nil && !n.File.IsText() && n.File.Row.Contains(types.KindDatetime)
 		var exprs []*plan.Expr
 		for _, place := range n.Exprs() {
@@ -244,7 +237,7 @@ func (g *generator) survey() {
 			for _, arg := range e.Args {
 				g.shared[arg]++
 			}
-			g.suggest(e.Type, n.Alias+" part")
+			g.suggest(e.Type, structHint{of: n.Alias, role: "tuple"})
 			if e.Call != nil && e.Call.Served != nil {
 				g.usesDates = true // the worker is told the zone by its name
 			}

@@ -35,18 +35,11 @@ func (f *function) callMap(edge plan.Edge) {
 
 // mapParam returns the type of the row of an edge, with the fields that the edge reads.
 func mapParam(edge plan.Edge) *types.Type {
-	in := edge.Input()
-	var exprs []*plan.Expr
-	for _, place := range in.Exprs() {
-		if place != &in.Value || !in.Dropped {
-			exprs = append(exprs, *place)
-		}
+	row := edge.Input().From.Row.Type
+	if fields, whole := fieldsRead(edge); !whole && !row.Open {
+		return only(row, fields)
 	}
-	row := in.From.Row
-	if fields, whole := plan.FieldsOf(row, exprs...); !whole && !row.Type.Open {
-		return only(row.Type, fields)
-	}
-	return row.Type
+	return row
 }
 
 func (g *generator) mapFunction(edge plan.Edge, param *types.Type) string {
@@ -81,7 +74,7 @@ func (f *function) mapRow(edge plan.Edge) {
 	case n.Kind == plan.Distinct && n.Combines:
 		key, set := f.rowAsKey(edge), f.set(n, n.Alias, 0)
 		key(f.declare("key", dot(set, "Key").Call()))
-		f.emit(dot(set, "Member").Call())
+		f.emit(dot(set, "Member").Call().Comment("the key is the whole row"))
 		f.emit(dot(set, "Add").Call())
 	case n.Kind == plan.Distinct:
 		f.record(n, f.rowAsKey(edge), 0, tupleOf(types.Tuple(), nil))
@@ -143,7 +136,7 @@ func (f *function) record(n *plan.Node, key func(to jen.Code), lane int, row *op
 	case n.Kind == plan.Rank: // rows with one key would go to one task
 		f.emit(dot(writer, "NextKey").Call())
 	default:
-		f.emit(dot(writer, "Key").Call())
+		f.emit(dot(writer, "Key").Call().Comment("all rows share the empty key"))
 	}
 	if start := dot(writer, "Value").Call(jen.Lit(lane)); !row.typ.Open && len(f.fields(row)) == 0 {
 		f.emit(start)
@@ -204,7 +197,7 @@ func (f *function) reduce(n *plan.Node) {
 	case plan.Order:
 		groups(func() { f.loop(next, func() { f.pass(n, read("Value")) }) })
 	case plan.Limit:
-		left := f.declare("left", f.count(n.Count))
+		left := f.countdown(n.Count)
 		groups(func() {
 			f.loop(jen.Op(";").Add(left).Op(">").Lit(0).Op("&&").Add(next).Op(";").Add(left).Op("--"), func() { f.pass(n, read("Value")) })
 		})

@@ -9,40 +9,9 @@ import (
 
 	"pigc/compiler/plan"
 	"pigc/compiler/types"
-	"pigc/runtime/value"
 )
 
 func formatName(name string) *jen.Statement { return jen.Qual("pigc/runtime/format", name) }
-
-// schemaLiteral returns the braces of a value.Schema.
-func schemaLiteral(schema *value.Schema) jen.Code {
-	var fields, parts []jen.Code
-	if schema.Name != "" {
-		fields = append(fields, keyed("Name", jen.Lit(schema.Name)))
-	}
-	if t := types.FromSchema(schema); !t.Untyped() {
-		fields = append(fields, keyed("Kind", valueName("Kind"+complexNames[t.Kind]+scalars[t.Kind].name)))
-	}
-	if schema.RowName != "" {
-		fields = append(fields, keyed("RowName", jen.Lit(schema.RowName)))
-	}
-	for i := range schema.Parts {
-		parts = append(parts, schemaLiteral(&schema.Parts[i]))
-	}
-	if parts != nil {
-		fields = append(fields, keyed("Parts", jen.Index().Add(valueName("Schema"), lines(parts))))
-	}
-	return jen.Values(fields...)
-}
-
-func schemaOf(t *types.Type) jen.Code { return valueName("Schema").Add(schemaLiteral(t.Schema())) }
-
-// variableOf declares a variable of the file, and returns it.
-func (g *generator) variableOf(hint string, code jen.Code) *jen.Statement {
-	name := g.global(hint)
-	g.declarations = append(g.declarations, jen.Var().Id(name).Op("=").Add(code))
-	return jen.Id(name)
-}
 
 // scanFormat writes the loop of a LOAD that is not of delimited text.
 func (f *function) scanFormat(n *plan.Node) {
@@ -57,7 +26,7 @@ func (f *function) scanFormat(n *plan.Node) {
 	if n.File.Described {
 		layout = append(layout, keyed("Described", jen.True()))
 	}
-	in := f.declare("in", formatName("NewInput").Call(task("Task"), f.variableOf(n.Alias+" layout", formatName("Layout").Add(lines(layout)))))
+	in := f.declare("in", formatName("NewInput").Call(task("Task"), jen.Id(f.variableOf(&f.inputs, n.Alias+" layout", formatName("Layout").Add(lines(layout))))))
 	for _, bound := range n.Bounds {
 		f.emit(dot(in, "Within").Call(jen.Lit(bound.Field), jen.Lit(bound.Sign), valueName("Box").Call(f.expr(f.value(bound.Value)))))
 	}
@@ -74,7 +43,7 @@ func (f *function) scanFormat(n *plan.Node) {
 		})
 		return
 	}
-	loop(f.variableOf(n.Alias+" loader", f.typedLiteral(n.File.Go)).Dot("Load"), func() {
+	loop(jen.Id(f.variableOf(&f.inputs, n.Alias+" loader", f.typedLiteral(n.File.Go))).Dot("Load"), func() {
 		loaded := f.usedFields(n, func(i int) *operand {
 			field := n.Schema.At(i)
 			v := &operand{typ: field.Type, label: cmp.Or(shortName(field.Name), "field"+strconv.Itoa(i)), code: dot(row, "At").Call(jen.Lit(i))}
@@ -115,9 +84,10 @@ func (f *function) storeFormat(n *plan.Node, row *operand) {
 		if call != nil {
 			storer = nativeName("Storer").Call(jen.Lit(call.Name), f.newFunction().storage(call, jen.Error(), jen.Qual("io", "Writer"), jen.Qual("iter", "Seq").Index(rowType)))
 		} else {
-			storer = f.variableOf(n.Alias+" storer", f.typedLiteral(n.File.Go)).Dot("Store")
+			storer = jen.Id(f.variableOf(&f.outputs, n.Alias+" storer", f.typedLiteral(n.File.Go))).Dot("Store")
 		}
-		open := formatName("NewWriter").Call(jen.Id("base"), task("Sink").Call(f.output(n.File)), f.variableOf(n.Alias+" schema", schemaOf(n.File.Row)), storer)
+		schema := jen.Id(f.variableOf(&f.outputs, n.Alias+" schema", schemaOf(n.File.Row)))
+		open := formatName("NewWriter").Call(jen.Id("base"), task("Sink").Call(f.output(n.File)), schema, storer)
 		return f.member(n.Alias+" out", jen.Op("*").Add(formatName("Writer")).Index(rowType), open)
 	}))
 	if call == nil {
@@ -164,15 +134,10 @@ func (f *function) scanText(n *plan.Node) {
 			numbers = append(numbers, jen.Lit(i-tags))
 		}
 	}
-	settings = appendList(settings, "Numbers", jen.Int(), numbers)
-	layout.Add(f.variableOf(n.Alias+" layout", textName("Layout").Add(lines(settings))))
-}
-
-func byteLiteral(c byte) jen.Code {
-	if c < 0x80 {
-		return jen.LitRune(rune(c))
+	if numbers != nil {
+		settings = append(settings, keyed("Numbers", jen.Index().Int().Values(numbers...)))
 	}
-	return jen.Id("0x" + strconv.FormatUint(uint64(c), 16))
+	layout.Id(f.variableOf(&f.inputs, n.Alias+" layout", textName("Layout").Add(lines(settings))))
 }
 
 // loadField returns field i of a line, which is parsed where the operand is used.

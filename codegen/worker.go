@@ -2,9 +2,7 @@ package codegen
 
 import (
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/dave/jennifer/jen"
 
@@ -51,9 +49,12 @@ func (f *function) caller(key any, call *plan.Call) jen.Code {
 				fields = append(fields, keyed("Default", valueName("Of").Call(valueName("Bytes").Call(jen.Lit(monitor.Default)))))
 			}
 		}
-		name := f.global(shortFunction(call.Name) + " function")
-		f.declarations = append(f.declarations, jen.Var().Id(name).Op("=").Op("&").Qual(runner, "Function").Add(lines(fields)))
-		return f.member(shortFunction(call.Name), jen.Op("*").Qual(runner, "Caller"), jen.Qual(runner, "NewCaller").Call(jen.Id("base"), jen.Id(name)))
+		hint := shortFunction(call.Name)
+		if call.Served != nil { // its worker has a caller of the same function
+			hint = "monitored " + hint
+		}
+		name := f.variableOf(&f.callees, hint+" function", jen.Op("&").Qual(runner, "Function").Add(lines(fields)))
+		return f.member(hint, jen.Op("*").Qual(runner, "Caller"), jen.Qual(runner, "NewCaller").Call(jen.Id("base"), jen.Id(name)))
 	}))
 }
 
@@ -77,13 +78,6 @@ func settling(combiner *jen.Statement, p partial, l lanes) *jen.Statement {
 		}
 	}
 	return combiner
-}
-
-func durationLiteral(d time.Duration) jen.Code {
-	if d%time.Millisecond != 0 {
-		return jen.Id(strconv.FormatInt(int64(d), 10))
-	}
-	return jen.Id(strconv.FormatInt(d.Milliseconds(), 10)).Op("*").Qual("time", "Millisecond")
 }
 
 // serve writes the function that makes a monitored call in the worker, and returns its name.

@@ -17,25 +17,25 @@ import (
 	"pigc/runtime/value"
 )
 
-// tripsRow holds the 2 of 3 fields of trips that are used.
+// tripsRow holds 2 of the 3 fields of trips.
 type tripsRow struct {
 	route      value.Chararray
 	passengers value.Int
 }
 
-// tripsRow2 is a row of trips.
-type tripsRow2 struct {
+// byBothTripsRow is a row of trips.
+type byBothTripsRow struct {
 	route      value.Chararray
 	boat       value.Chararray
 	passengers value.Int
 }
 
-// tripsRow3 holds the 1 of 3 fields of trips that are used.
-type tripsRow3 struct {
+// fleetTripsRow holds 1 of the 3 fields of trips.
+type fleetTripsRow struct {
 	boat value.Chararray
 }
 
-// inUseRow holds the 2 of 3 fields of in_use that are used.
+// inUseRow holds 2 of the 3 fields of in_use.
 type inUseRow struct {
 	boat       value.Chararray
 	passengers value.Int
@@ -62,8 +62,8 @@ type byBothPartial struct {
 	avgPassengers builtin.AvgLong
 }
 
-// byBothKeyRow is a row of by_both key.
-type byBothKeyRow struct {
+// byBothKey is a key of by_both.
+type byBothKey struct {
 	route value.Chararray
 	boat  value.Chararray
 }
@@ -78,17 +78,19 @@ func scanTrips(t *task) {
 	// combiners.pig:2: trips = LOAD 'trips.tsv' AS (route:chararray, boat:chararray, passengers:int);
 	in := text.NewReader(t.Task, tripsLayout)
 	for in.Next() {
-		mapByRoute(t, &tripsRow{route: in.Chararray(0), passengers: in.Int(2)})
-		mapByBoth(t, &tripsRow2{route: in.Chararray(0), boat: in.Chararray(1), passengers: in.Int(2)})
-		mapFleet(t, &tripsRow3{boat: in.Chararray(1)})
-		mapFirst(t, &tripsRow2{route: in.Chararray(0), boat: in.Chararray(1), passengers: in.Int(2)})
-		// combiners.pig:11: in_use = FILTER by_boat BY group != 'Tern';
+		route := in.Chararray(0)
 		boat := in.Chararray(1)
+		passengers := in.Int(2)
+		mapByRoute(t, &tripsRow{route: route, passengers: passengers})
+		mapByBoth(t, &byBothTripsRow{route: route, boat: boat, passengers: passengers})
+		mapFleet(t, &fleetTripsRow{boat: boat})
+		mapFirst(t, &byBothTripsRow{route: route, boat: boat, passengers: passengers})
+		// combiners.pig:11: in_use = FILTER by_boat BY group != 'Tern';
 		if boat.Valid && boat.V != "Tern" {
-			mapByBoat(t, &inUseRow{boat: boat, passengers: in.Int(2)})
+			mapByBoat(t, &inUseRow{boat: boat, passengers: passengers})
 		}
 		// combiners.pig:30: routes = FOREACH trips GENERATE route;
-		mapServed(t, &routesRow{route: in.Chararray(0)})
+		mapServed(t, &routesRow{route: route})
 	}
 }
 
@@ -102,7 +104,7 @@ func mapByRoute(t *task, trips *tripsRow) {
 }
 
 // mapByBoth gives a row of trips to the shuffle of job_3.
-func mapByBoth(t *task, trips *tripsRow2) {
+func mapByBoth(t *task, trips *byBothTripsRow) {
 	// combiners.pig:16: by_both = GROUP trips BY (route, boat);
 	key := t.byBoth.Key()
 	key.Chararray(trips.route)
@@ -113,7 +115,7 @@ func mapByBoth(t *task, trips *tripsRow2) {
 }
 
 // mapFleet gives a row of trips to the shuffle of job_4.
-func mapFleet(t *task, trips *tripsRow3) {
+func mapFleet(t *task, trips *fleetTripsRow) {
 	// combiners.pig:22: fleet = GROUP trips ALL;
 	key := t.distinctBoatSet.Key()
 	key.Chararray(value.Of("all"))
@@ -123,9 +125,9 @@ func mapFleet(t *task, trips *tripsRow3) {
 }
 
 // mapFirst gives a row of trips to the shuffle of job_6.
-func mapFirst(t *task, trips *tripsRow2) {
+func mapFirst(t *task, trips *byBothTripsRow) {
 	// combiners.pig:35: first = LIMIT trips 2;
-	t.firstWriter.Key()
+	t.firstWriter.Key() // all rows share the empty key
 	out := t.firstWriter.Value(0)
 	out.Chararray(trips.route)
 	out.Chararray(trips.boat)
@@ -147,7 +149,7 @@ func mapServed(t *task, routes *routesRow) {
 	// combiners.pig:31: served = DISTINCT routes;
 	key := t.servedSet.Key()
 	key.Chararray(routes.route)
-	t.servedSet.Member()
+	t.servedSet.Member() // the key is the whole row
 	t.servedSet.Add()
 }
 
@@ -217,8 +219,8 @@ func reduceByBoth(t *task) {
 	in := t.Groups()
 	var part byBothPartial
 	for in.NextGroup() {
-		var group byBothKeyRow
-		decodeByBothKeyRow(in.Key(), &group)
+		var group byBothKey
+		decodeByBothKey(in.Key(), &group)
 		var whole byBothPartial
 		for in.Next(0) {
 			decodeByBothPartial(in.Value(), &part)
@@ -287,11 +289,11 @@ func reduceServed(t *task) {
 func reduceFirst(t *task) {
 	// combiners.pig:35: first = LIMIT trips 2;
 	in := t.Groups()
-	var first tripsRow2
-	left := int64(2)
+	var first byBothTripsRow
+	var left int64 = 2
 	for in.NextGroup() {
 		for ; left > 0 && in.Next(0); left-- {
-			decodeTripsRow2(in.Value(), &first)
+			decodeByBothTripsRow(in.Value(), &first)
 			// combiners.pig:36: DUMP first;
 			out := &t.firstOut.Printer
 			out.Open('(')
@@ -314,7 +316,14 @@ func main() {
 				{
 					Run:   job.Call(scanTrips),
 					Input: tripsInput,
-					Feeds: []job.Feed{{Shuffle: byRouteShuffle}, {Shuffle: byBoatShuffle}, {Shuffle: byBothShuffle}, {Shuffle: fleetShuffle}, {Shuffle: servedShuffle}, {Shuffle: firstShuffle}},
+					Feeds: []job.Feed{
+						{Shuffle: byRouteShuffle},
+						{Shuffle: byBoatShuffle},
+						{Shuffle: byBothShuffle},
+						{Shuffle: fleetShuffle},
+						{Shuffle: servedShuffle},
+						{Shuffle: firstShuffle},
+					},
 				},
 				{
 					Run:     job.Call(reduceByRoute),
@@ -429,52 +438,28 @@ var job6 = &job.Job{
 	Features: []string{"LIMIT", "COMBINER", "MULTI_QUERY"},
 }
 
-var carriedOutput = &job.Output{
-	Location: job.Location{
-		Statement: "combiners.pig:7: DUMP carried;",
-	},
+var tripsLayout = text.Layout{
+	Delimiter: '\t',
+	Used:      3,
+	Names:     []string{"route", "boat", "passengers"},
+	Numbers:   []int{2},
 }
 
-var fullestOutput = &job.Output{
+var tripsInput = &job.Input{
 	Location: job.Location{
-		Statement: "combiners.pig:13: DUMP fullest;",
-	},
-}
-
-var averagesOutput = &job.Output{
-	Location: job.Location{
-		Statement: "combiners.pig:19: DUMP averages;",
-	},
-}
-
-var boatsOutput = &job.Output{
-	Location: job.Location{
-		Statement: "combiners.pig:27: DUMP boats;",
-	},
-}
-
-var servedOutput = &job.Output{
-	Location: job.Location{
-		Statement: "combiners.pig:32: DUMP served;",
-	},
-}
-
-var firstShuffle = &job.Shuffle{
-	Keys:    value.Collate,
-	Job:     job6,
-	OneFile: true,
-	Serial:  true,
-}
-
-var firstOutput = &job.Output{
-	Location: job.Location{
-		Statement: "combiners.pig:36: DUMP first;",
+		Statement: "combiners.pig:2: trips = LOAD 'trips.tsv' AS (route:chararray, boat:chararray, passengers:int);",
+		Path:      "trips.tsv",
 	},
 }
 
 var byRouteShuffle = &job.Shuffle{
 	Keys: value.Ordered,
 	Job:  job1,
+}
+
+var byBoatShuffle = &job.Shuffle{
+	Keys: value.Ordered,
+	Job:  job2,
 }
 
 var byBothShuffle = &job.Shuffle{
@@ -488,28 +473,40 @@ var fleetShuffle = &job.Shuffle{
 	OneFile: true,
 }
 
-var byBoatShuffle = &job.Shuffle{
-	Keys: value.Ordered,
-	Job:  job2,
-}
-
 var servedShuffle = &job.Shuffle{
 	Keys: value.Ordered,
 	Job:  job5,
 }
 
-var tripsLayout = text.Layout{
-	Delimiter: '\t',
-	Used:      3,
-	Names:     []string{"route", "boat", "passengers"},
-	Numbers:   []int{2},
+var firstShuffle = &job.Shuffle{
+	Keys:    value.Collate,
+	Job:     job6,
+	OneFile: true,
+	Serial:  true,
 }
 
-var tripsInput = &job.Input{
-	Location: job.Location{
-		Statement: "combiners.pig:2: trips = LOAD 'trips.tsv' AS (route:chararray, boat:chararray, passengers:int);",
-		Path:      "trips.tsv",
-	},
+var carriedOutput = &job.Output{
+	Location: job.Location{Statement: "combiners.pig:7: DUMP carried;"},
+}
+
+var fullestOutput = &job.Output{
+	Location: job.Location{Statement: "combiners.pig:13: DUMP fullest;"},
+}
+
+var averagesOutput = &job.Output{
+	Location: job.Location{Statement: "combiners.pig:19: DUMP averages;"},
+}
+
+var boatsOutput = &job.Output{
+	Location: job.Location{Statement: "combiners.pig:27: DUMP boats;"},
+}
+
+var servedOutput = &job.Output{
+	Location: job.Location{Statement: "combiners.pig:32: DUMP served;"},
+}
+
+var firstOutput = &job.Output{
+	Location: job.Location{Statement: "combiners.pig:36: DUMP first;"},
 }
 
 // task is what one map or reduce task keeps between rows.
@@ -541,13 +538,16 @@ func newTask(base *job.Task) any {
 	t.carriedOut = text.NewWriter(t.Sink(carriedOutput), '\t')
 	t.fullestOut = text.NewWriter(t.Sink(fullestOutput), '\t')
 	t.averagesOut = text.NewWriter(t.Sink(averagesOutput), '\t')
-	t.distinctBoat = value.BagBuilder[distinctBoatRow]{Env: &t.Env, Codec: value.Codec[distinctBoatRow]{Encode: encodeDistinctBoatRow, Decode: decodeDistinctBoatRow}}
+	t.distinctBoat = value.BagBuilder[distinctBoatRow]{
+		Env:   &t.Env,
+		Codec: value.Codec[distinctBoatRow]{Encode: encodeDistinctBoatRow, Decode: decodeDistinctBoatRow},
+	}
 	t.boatsOut = text.NewWriter(t.Sink(boatsOutput), '\t')
 	t.servedOut = text.NewWriter(t.Sink(servedOutput), '\t')
 	t.firstOut = text.NewWriter(t.Sink(firstOutput), '\t')
 	// combiners.pig:35: first = LIMIT trips 2;
 	if t.firstWriter != nil {
-		t.firstWriter.KeepRows(int64(2))
+		t.firstWriter.KeepRows(2)
 	}
 	return t
 }
@@ -578,7 +578,7 @@ func decodeByBothPartial(in *value.Decoder, partial *byBothPartial) {
 	partial.avgPassengers.Decode(in)
 }
 
-func decodeByBothKeyRow(in *value.Decoder, row *byBothKeyRow) {
+func decodeByBothKey(in *value.Decoder, row *byBothKey) {
 	row.route = in.Chararray()
 	row.boat = in.Chararray()
 }
@@ -595,7 +595,7 @@ func decodeRoutesRow(in *value.Decoder, row *routesRow) {
 	row.route = in.Chararray()
 }
 
-func decodeTripsRow2(in *value.Decoder, row *tripsRow2) {
+func decodeByBothTripsRow(in *value.Decoder, row *byBothTripsRow) {
 	row.route = in.Chararray()
 	row.boat = in.Chararray()
 	row.passengers = in.Int()

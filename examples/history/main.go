@@ -9,7 +9,7 @@ import (
 	_ "embed"
 	"pigc/runtime/builtin"
 	"pigc/runtime/format"
-	history "pigc/runtime/format/history"
+	"pigc/runtime/format/history"
 	"pigc/runtime/job"
 	"pigc/runtime/param"
 	"pigc/runtime/shuffle"
@@ -30,8 +30,8 @@ type byNamesPartial struct {
 	sumMillis builtin.SumLong
 }
 
-// byNamesKeyRow is a row of by_names key.
-type byNamesKeyRow struct {
+// byNamesKey is a key of by_names.
+type byNamesKey struct {
 	script value.Chararray
 	names  value.Chararray
 }
@@ -86,8 +86,8 @@ func reduceByNames(t *task) {
 	in := t.Groups()
 	var part byNamesPartial
 	for in.NextGroup() {
-		var group byNamesKeyRow
-		decodeByNamesKeyRow(in.Key(), &group)
+		var group byNamesKey
+		decodeByNamesKey(in.Key(), &group)
 		var whole byNamesPartial
 		for in.Next(0) {
 			decodeByNamesPartial(in.Value(), &part)
@@ -143,7 +143,7 @@ func reduceRanked(t *task) {
 // mapSlowest gives a row of ranked to the shuffle of job_3.
 func mapSlowest(t *task, ranked *totalsRow) {
 	// slowest.pig:14: slowest = LIMIT ranked 3;
-	t.slowestWriter.Key()
+	t.slowestWriter.Key() // all rows share the empty key
 	out := t.slowestWriter.Value(0)
 	out.Chararray(ranked.script)
 	out.Chararray(ranked.names)
@@ -157,7 +157,7 @@ func reduceSlowest(t *task) {
 	// slowest.pig:14: slowest = LIMIT ranked 3;
 	in := t.Groups()
 	var slowest totalsRow
-	left := int64(3)
+	var left int64 = 3
 	for in.NextGroup() {
 		for ; left > 0 && in.Next(0); left-- {
 			decodeTotalsRow(in.Value(), &slowest)
@@ -253,6 +253,30 @@ var job3 = &job.Job{
 	Parents:  []string{"job_2"},
 }
 
+var jobsLayout = format.Layout{
+	Schema: value.Schema{Kind: value.KindTuple, Parts: []value.Schema{
+		{Name: "j", Kind: value.KindMap, Parts: []value.Schema{{}}},
+		{Name: "m", Kind: value.KindMap, Parts: []value.Schema{{}}},
+		{Name: "r", Kind: value.KindMap, Parts: []value.Schema{{}}},
+	}},
+	Used: []bool{true, false, false},
+}
+
+var jobsLoader = history.Loader{}
+
+var jobsInput = &job.Input{
+	Location: job.Location{
+		Statement: "slowest.pig:5: jobs = LOAD '$history' USING JobHistoryLoader();",
+		Path:      "${history}",
+	},
+	Whole: true,
+}
+
+var byNamesShuffle = &job.Shuffle{
+	Keys: value.Ordered,
+	Job:  job1,
+}
+
 var rankedShuffle = &job.Shuffle{
 	Keys: value.Collate,
 	Job:  job2,
@@ -266,39 +290,7 @@ var slowestShuffle = &job.Shuffle{
 }
 
 var slowestOutput = &job.Output{
-	Location: job.Location{
-		Statement: "slowest.pig:15: DUMP slowest;",
-	},
-}
-
-var jobsLayout = format.Layout{
-	Schema: value.Schema{Kind: value.KindTuple, Parts: []value.Schema{
-		{Name: "j", Kind: value.KindMap, Parts: []value.Schema{
-			{},
-		}},
-		{Name: "m", Kind: value.KindMap, Parts: []value.Schema{
-			{},
-		}},
-		{Name: "r", Kind: value.KindMap, Parts: []value.Schema{
-			{},
-		}},
-	}},
-	Used: []bool{true, false, false},
-}
-
-var jobsLoader = history.Loader{}
-
-var byNamesShuffle = &job.Shuffle{
-	Keys: value.Ordered,
-	Job:  job1,
-}
-
-var jobsInput = &job.Input{
-	Location: job.Location{
-		Statement: "slowest.pig:5: jobs = LOAD '$history' USING JobHistoryLoader();",
-		Path:      "${history}",
-	},
-	Whole: true,
+	Location: job.Location{Statement: "slowest.pig:15: DUMP slowest;"},
 }
 
 // task is what one map or reduce task keeps between rows.
@@ -318,11 +310,11 @@ func newTask(base *job.Task) any {
 	t.slowestOut = text.NewWriter(t.Sink(slowestOutput), '\t')
 	// slowest.pig:13: ranked = ORDER totals BY millis DESC;
 	if t.rankedWriter != nil {
-		t.rankedWriter.KeepRows(int64(3))
+		t.rankedWriter.KeepRows(3)
 	}
 	// slowest.pig:14: slowest = LIMIT ranked 3;
 	if t.slowestWriter != nil {
-		t.slowestWriter.KeepRows(int64(3))
+		t.slowestWriter.KeepRows(3)
 	}
 	return t
 }
@@ -337,7 +329,7 @@ func decodeByNamesPartial(in *value.Decoder, partial *byNamesPartial) {
 	partial.sumMillis.Decode(in)
 }
 
-func decodeByNamesKeyRow(in *value.Decoder, row *byNamesKeyRow) {
+func decodeByNamesKey(in *value.Decoder, row *byNamesKey) {
 	row.script = in.Chararray()
 	row.names = in.Chararray()
 }

@@ -14,27 +14,27 @@ import (
 	"pigc/runtime/value"
 )
 
-// shopsRow holds the 2 of 3 fields of shops that are used.
+// shopsRow holds 2 of the 3 fields of shops.
 type shopsRow struct {
 	id   value.Int
 	name value.Chararray
 }
 
-// ordersRow holds the 3 of 4 fields of orders that are used.
+// ordersRow holds 3 of the 4 fields of orders.
 type ordersRow struct {
 	shop     value.Int
 	quantity value.Int
 	price    value.Double
 }
 
-// ordersRow2 holds the 2 of 4 fields of orders that are used.
-type ordersRow2 struct {
+// joinedOrdersRow holds 2 of the 4 fields of orders.
+type joinedOrdersRow struct {
 	quantity value.Int
 	price    value.Double
 }
 
-// shopsRow2 holds the 1 of 3 fields of shops that are used.
-type shopsRow2 struct {
+// joinedShopsRow holds 1 of the 3 fields of shops.
+type joinedShopsRow struct {
 	name value.Chararray
 }
 
@@ -101,16 +101,16 @@ func mapJoinedOrders(t *task, orders *ordersRow) {
 func reduceJoined(t *task) {
 	// join.pig:4: joined = JOIN shops BY id LEFT OUTER, orders BY shop;
 	in := t.Groups()
-	var orders ordersRow2
+	var orders joinedOrdersRow
 	for in.NextGroup() {
 		t.shops.Reset()
 		for in.Next(0) {
-			decodeShopsRow2(in.Value(), t.shops.Add())
+			decodeJoinedShopsRow(in.Value(), t.shops.Add())
 		}
 		shops := t.shops.Bag()
 		matched := false
 		for in.Next(1) {
-			decodeOrdersRow2(in.Value(), &orders)
+			decodeJoinedOrdersRow(in.Value(), &orders)
 			for row := range shops.All() {
 				emitJoined(t, row, &orders)
 			}
@@ -120,13 +120,13 @@ func reduceJoined(t *task) {
 			continue
 		}
 		for row2 := range shops.All() {
-			emitJoined(t, row2, &ordersRow2{})
+			emitJoined(t, row2, &joinedOrdersRow{})
 		}
 	}
 }
 
 // emitJoined passes on a row of joined.
-func emitJoined(t *task, shops *shopsRow2, orders *ordersRow2) {
+func emitJoined(t *task, shops *joinedShopsRow, orders *joinedOrdersRow) {
 	// join.pig:4: joined = JOIN shops BY id LEFT OUTER, orders BY shop;
 	// join.pig:5: amounts = FOREACH joined GENERATE name, (quantity IS NULL ? 0.0 : quantity * price) AS amount;
 	var amount value.Double
@@ -276,18 +276,6 @@ var job3 = &job.Job{
 	Parents:  []string{"job_2"},
 }
 
-var rankedOutput = &job.Output{
-	Location: job.Location{
-		Statement: "join.pig:9: DUMP ranked;",
-	},
-}
-
-var joinedShuffle = &job.Shuffle{
-	Keys:   value.Collate,
-	Job:    job1,
-	Probes: [2]bool{true, false},
-}
-
 var shopsLayout = text.Layout{
 	Delimiter: ',',
 	Used:      2,
@@ -316,6 +304,12 @@ var ordersInput = &job.Input{
 	},
 }
 
+var joinedShuffle = &job.Shuffle{
+	Keys:   value.Collate,
+	Job:    job1,
+	Probes: [2]bool{true, false},
+}
+
 var byShopShuffle = &job.Shuffle{
 	Keys: value.Ordered,
 	Job:  job2,
@@ -326,11 +320,15 @@ var rankedShuffle = &job.Shuffle{
 	Job:  job3,
 }
 
+var rankedOutput = &job.Output{
+	Location: job.Location{Statement: "join.pig:9: DUMP ranked;"},
+}
+
 // task is what one map or reduce task keeps between rows.
 type task struct {
 	*job.Task
 	joinedWriter *shuffle.Writer
-	shops        value.BagBuilder[shopsRow2]
+	shops        value.BagBuilder[joinedShopsRow]
 	byShop       *shuffle.Combiner[byShopPartial]
 	rankedWriter *shuffle.Writer
 	rankedOut    *text.Writer
@@ -339,22 +337,25 @@ type task struct {
 func newTask(base *job.Task) any {
 	t := &task{Task: base}
 	t.joinedWriter = t.Writer(joinedShuffle)
-	t.shops = value.BagBuilder[shopsRow2]{Env: &t.Env, Codec: value.Codec[shopsRow2]{Encode: encodeShopsRow2, Decode: decodeShopsRow2}}
+	t.shops = value.BagBuilder[joinedShopsRow]{
+		Env:   &t.Env,
+		Codec: value.Codec[joinedShopsRow]{Encode: encodeJoinedShopsRow, Decode: decodeJoinedShopsRow},
+	}
 	t.byShop = shuffle.NewCombiner(t.Writer(byShopShuffle), 0, combineByShop, encodeByShopPartial)
 	t.rankedWriter = t.Writer(rankedShuffle)
 	t.rankedOut = text.NewWriter(t.Sink(rankedOutput), '\t')
 	return t
 }
 
-func encodeShopsRow2(out *value.Encoder, row *shopsRow2) {
+func encodeJoinedShopsRow(out *value.Encoder, row *joinedShopsRow) {
 	out.Chararray(row.name)
 }
 
-func decodeShopsRow2(in *value.Decoder, row *shopsRow2) {
+func decodeJoinedShopsRow(in *value.Decoder, row *joinedShopsRow) {
 	row.name = in.Chararray()
 }
 
-func decodeOrdersRow2(in *value.Decoder, row *ordersRow2) {
+func decodeJoinedOrdersRow(in *value.Decoder, row *joinedOrdersRow) {
 	row.quantity = in.Int()
 	row.price = in.Double()
 }

@@ -39,25 +39,25 @@ func scanLines(t *task) {
 	in := text.NewReader(t.Task, linesLayout)
 	for in.Next() {
 		// logreport.pig:5: fields = FOREACH lines GENERATE FLATTEN(REGEX_EXTRACT_ALL(line, '(\\S+) \\S+ \\S+ \\[[^:]+:(\\d\\d)[^\\]]*\\] "[^"]*" (\\d+) (\\d+)')) AS (client:chararray, hour:chararray, status:chararray, size:chararray);
-		regexExtractAll := t.regexExtractAll.Call(&t.Env, in.Line(), value.Of("(\\S+) \\S+ \\S+ \\[[^:]+:(\\d\\d)[^\\]]*\\] \"[^\"]*\" (\\d+) (\\d+)"))
+		regexExtractAll := t.regexExtractAll.Call(&t.Env, in.Line(), value.Of(`(\S+) \S+ \S+ \[[^:]+:(\d\d)[^\]]*\] "[^"]*" (\d+) (\d+)`))
 		client := value.When(regexExtractAll.Valid, regexExtractAll.V.At(0)).ToChararray(&t.Env)
 		hour := value.When(regexExtractAll.Valid, regexExtractAll.V.At(1)).ToChararray(&t.Env)
 		status := value.When(regexExtractAll.Valid, regexExtractAll.V.At(2)).ToChararray(&t.Env)
 		size := value.When(regexExtractAll.Valid, regexExtractAll.V.At(3)).ToChararray(&t.Env)
 		// logreport.pig:8: requests = FOREACH fields GENERATE client, hour, ((int) status >= 500 ? 1 : 0) AS failed, (long) size AS size;
-		status2 := value.ParseInt(&t.Env, status)
+		statusInt := value.ParseInt(&t.Env, status)
 		var failed value.Int
-		if status2.Valid && status2.V >= 500 {
+		if statusInt.Valid && statusInt.V >= 500 {
 			failed = value.Of[int32](1)
-		} else if status2.Valid {
+		} else if statusInt.Valid {
 			failed = value.Of[int32](0)
 		}
-		size2 := value.ParseLong(&t.Env, size)
+		sizeLong := value.ParseLong(&t.Env, size)
 		mapByHour(t, &requestsRow{
 			client: client,
 			hour:   hour,
 			failed: failed,
-			size:   size2,
+			size:   sizeLong,
 		})
 	}
 }
@@ -169,17 +169,6 @@ var job1 = &job.Job{
 	Features: []string{"GROUP_BY", "COMBINER"},
 }
 
-var reportOutput = &job.Output{
-	Location: job.Location{
-		Statement: "logreport.pig:15: DUMP report;",
-	},
-}
-
-var byHourShuffle = &job.Shuffle{
-	Keys: value.Ordered,
-	Job:  job1,
-}
-
 var linesLayout = text.Layout{
 	Delimiter: '\n',
 	Used:      1,
@@ -191,6 +180,15 @@ var linesInput = &job.Input{
 		Statement: "logreport.pig:4: lines = LOAD '$log' USING TextLoader() AS (line:chararray);",
 		Path:      "${log}",
 	},
+}
+
+var byHourShuffle = &job.Shuffle{
+	Keys: value.Ordered,
+	Job:  job1,
+}
+
+var reportOutput = &job.Output{
+	Location: job.Location{Statement: "logreport.pig:15: DUMP report;"},
 }
 
 // task is what one map or reduce task keeps between rows.
@@ -208,7 +206,10 @@ func newTask(base *job.Task) any {
 	t.regexExtractAll = builtin.NewRegexExtractAll()
 	t.byHour = shuffle.NewCombiner(t.Writer(byHourShuffle), 0, combineByHour, encodeByHourPartial)
 	t.distinctClientSet = shuffle.NewSet(t.Writer(byHourShuffle), 1)
-	t.distinctClient = value.BagBuilder[distinctClientRow]{Env: &t.Env, Codec: value.Codec[distinctClientRow]{Encode: encodeDistinctClientRow, Decode: decodeDistinctClientRow}}
+	t.distinctClient = value.BagBuilder[distinctClientRow]{
+		Env:   &t.Env,
+		Codec: value.Codec[distinctClientRow]{Encode: encodeDistinctClientRow, Decode: decodeDistinctClientRow},
+	}
 	t.reportOut = text.NewWriter(t.Sink(reportOutput), '\t')
 	return t
 }

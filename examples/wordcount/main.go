@@ -39,12 +39,13 @@ func scanLines(t *task) {
 		// wordcount.pig:5: words = FOREACH lines GENERATE FLATTEN(TOKENIZE(LOWER(line), ' ,.')) AS word;
 		lower := builtin.Lower(&t.Env, in.Line())
 		tokenize := t.tokenize.Call(lower, value.Of(" ,."))
-		rows := tokenize
+		rows := tokenize.V
 		if !tokenize.Valid {
-			rows = value.Of(value.Column[value.Chararray]{{}})
+			// FLATTEN makes a null bag one row of nulls.
+			rows = value.Column[value.Chararray]{{}}
 		}
-		for _, field0 := range value.OrElse(rows, nil) {
-			mapGrouped(t, &wordsRow{word: field0})
+		for _, item := range rows {
+			mapGrouped(t, &wordsRow{word: item})
 		}
 	}
 }
@@ -120,7 +121,7 @@ func reduceRanked(t *task) {
 // mapTop gives a row of ranked to the shuffle of job_3.
 func mapTop(t *task, ranked *countsRow) {
 	// wordcount.pig:9: top = LIMIT ranked 5;
-	t.topWriter.Key()
+	t.topWriter.Key() // all rows share the empty key
 	out := t.topWriter.Value(0)
 	out.Chararray(ranked.word)
 	out.Long(ranked.total)
@@ -132,7 +133,7 @@ func reduceTop(t *task) {
 	// wordcount.pig:9: top = LIMIT ranked 5;
 	in := t.Groups()
 	var top countsRow
-	left := int64(5)
+	var left int64 = 5
 	for in.NextGroup() {
 		for ; left > 0 && in.Next(0); left-- {
 			decodeCountsRow(in.Value(), &top)
@@ -225,6 +226,24 @@ var job3 = &job.Job{
 	Parents:  []string{"job_2"},
 }
 
+var linesLayout = text.Layout{
+	Delimiter: '\n',
+	Used:      1,
+	Names:     []string{"line"},
+}
+
+var linesInput = &job.Input{
+	Location: job.Location{
+		Statement: "wordcount.pig:4: lines = LOAD '$input' USING TextLoader() AS (line:chararray);",
+		Path:      "${input}",
+	},
+}
+
+var groupedShuffle = &job.Shuffle{
+	Keys: value.Ordered,
+	Job:  job1,
+}
+
 var rankedShuffle = &job.Shuffle{
 	Keys: value.Collate,
 	Job:  job2,
@@ -238,27 +257,7 @@ var topShuffle = &job.Shuffle{
 }
 
 var topOutput = &job.Output{
-	Location: job.Location{
-		Statement: "wordcount.pig:10: DUMP top;",
-	},
-}
-
-var groupedShuffle = &job.Shuffle{
-	Keys: value.Ordered,
-	Job:  job1,
-}
-
-var linesLayout = text.Layout{
-	Delimiter: '\n',
-	Used:      1,
-	Names:     []string{"line"},
-}
-
-var linesInput = &job.Input{
-	Location: job.Location{
-		Statement: "wordcount.pig:4: lines = LOAD '$input' USING TextLoader() AS (line:chararray);",
-		Path:      "${input}",
-	},
+	Location: job.Location{Statement: "wordcount.pig:10: DUMP top;"},
 }
 
 // task is what one map or reduce task keeps between rows.
@@ -280,11 +279,11 @@ func newTask(base *job.Task) any {
 	t.topOut = text.NewWriter(t.Sink(topOutput), '\t')
 	// wordcount.pig:8: ranked = ORDER counts BY total DESC, word;
 	if t.rankedWriter != nil {
-		t.rankedWriter.KeepRows(int64(5))
+		t.rankedWriter.KeepRows(5)
 	}
 	// wordcount.pig:9: top = LIMIT ranked 5;
 	if t.topWriter != nil {
-		t.topWriter.KeepRows(int64(5))
+		t.topWriter.KeepRows(5)
 	}
 	return t
 }

@@ -1,0 +1,22 @@
+package rules
+
+import (
+	"path/filepath"
+	"testing"
+)
+
+var threeReaders = declare(`a = load 'in' as (k:chararray, n:int);
+sums = foreach (group a by k) generate group, SUM(a.n);
+most = foreach (group a all) generate group, (long) MAX(a.n);
+large = foreach (filter a by n > 1) generate k, (long) n;
+c = union sums, most, large;`)
+
+func TestDirtyFieldIsCountedOnceForAllItsReaders(t *testing.T) {
+	folder := t.TempDir()
+	write(t, filepath.Join(folder, "in"), 3, func(i int) string { return []string{"x\t1", "x\tdirt", "x\t2"}[i] })
+	r := threeReaders.run(t, folder)
+	wantRows(t, r.sortedRows(), []string{"all\t2", "x\t2", "x\t3"})
+	if len(r.Warnings) != 1 || r.Warnings[0].Count != 1 {
+		t.Errorf("want one warning, counted once, in\n%s", r.json)
+	}
+}
