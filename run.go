@@ -9,39 +9,40 @@ import (
 	"pigc/pipeline"
 	"pigc/pipeline/commandline"
 	"pigc/runtime/job"
+	"pigc/runtime/stats"
 )
 
 // The statistics have the fields of the JSON that --stats writes, which the manual's page on statistics lists.
 type (
 	// Stats describes a run: its Jobs, Inputs, Warnings and Counters.
-	Stats = job.Stats
+	Stats = stats.Run
 	// JobStats describes one MapReduce job. Its Parents are the edges of the job graph.
-	JobStats = job.JobStats
+	JobStats = stats.Job
 	// FileStats describes one LOAD or STORE.
-	FileStats = job.FileStats
+	FileStats = stats.File
 	// CallStats is the time that one function spent in another process.
-	CallStats = job.CallStats
+	CallStats = stats.Calls
 	// WarningStats counts one kind of warning.
-	WarningStats = job.WarningStats
+	WarningStats = stats.Warning
 	// A Line is where a script defines an alias.
-	Line = job.Line
+	Line = stats.Line
 	// A Spread is the Max, Min and Avg of one measure of a job's tasks.
-	Spread = job.Spread
+	Spread = stats.Spread
 
 	// An Event has a Kind, the Job as things stand, and for JobProgressed its Progress.
-	Event = job.Event
+	Event = stats.Event
 	// An EventKind says what has happened to a job.
-	EventKind = job.EventKind
+	EventKind = stats.EventKind
 	// Progress has the Stage that is running, the share of it that is Done, and its SecondsLeft.
-	Progress = job.Progress
+	Progress = stats.Progress
 )
 
 // A job starts, progresses, and then either finishes or fails. Later releases may add kinds.
 const (
-	JobStarted    = job.JobStarted
-	JobProgressed = job.JobProgressed
-	JobFinished   = job.JobFinished
-	JobFailed     = job.JobFailed
+	JobStarted    = stats.JobStarted
+	JobProgressed = stats.JobProgressed
+	JobFinished   = stats.JobFinished
+	JobFailed     = stats.JobFailed
 )
 
 // A Listener hears what happens to the jobs of a run. It is called in the order

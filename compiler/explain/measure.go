@@ -9,7 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"pigc/runtime/job"
+	"pigc/runtime/stats"
 )
 
 // A Run is how a run of the script ended.
@@ -19,7 +19,7 @@ type Run struct {
 	Seconds float64 `json:"seconds"`
 	Slowest string  `json:"slowest,omitempty"` // the ID of a job
 
-	Calls []*job.CallStats `json:"calls,omitempty"`
+	Calls []*stats.Calls `json:"calls,omitempty"`
 }
 
 // Measured is the part of a job's statistics that explain shows.

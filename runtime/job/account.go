@@ -3,7 +3,24 @@ package job
 import (
 	"slices"
 	"time"
+
+	"pigc/runtime/stats"
 )
+
+// statsOf returns the statistics of a job, which so starts. Those of nil are thrown away.
+func (r *run) statsOf(job *Job) *stats.Job {
+	if job == nil {
+		return new(stats.Job)
+	}
+	if r.started[job] == nil {
+		var lines []stats.Line
+		for _, line := range job.Lines {
+			lines = append(lines, stats.Line(line))
+		}
+		r.started[job] = r.stats.Start(job.ID, job.Parents, job.Features, lines)
+	}
+	return r.started[job]
+}
 
 // maps returns the jobs of which a stage is a map side. A nil one is a scalar's.
 func (s *stage) maps() (jobs []*Job) {
@@ -32,9 +49,9 @@ func (p *pass) ownerJobs() (owners []*Job) {
 	return slices.DeleteFunc(owners, func(job *Job) bool { return job == nil })
 }
 
-func (p *pass) owners() (owners []*JobStats) {
+func (p *pass) owners() (owners []*stats.Job) {
 	for _, job := range p.ownerJobs() {
-		owners = append(owners, p.stats.job(job))
+		owners = append(owners, p.statsOf(job))
 	}
 	return owners
 }
@@ -50,7 +67,7 @@ func (p *pass) side() string {
 func (p *pass) begin() {
 	for _, s := range p.stages {
 		for _, job := range s.jobs() {
-			p.stats.job(job)
+			p.statsOf(job)
 		}
 	}
 	p.meter = p.newMeter()
@@ -62,17 +79,17 @@ func (p *pass) end(began time.Time) {
 	for _, owner := range owners {
 		owner.Seconds += time.Since(began).Seconds() / float64(len(owners))
 	}
-	unfinished := map[*JobStats]bool{}
+	unfinished := map[*stats.Job]bool{}
 	for _, s := range p.batch.stages {
 		for _, job := range s.jobs() {
 			if !s.finished {
-				unfinished[p.stats.byJob[job]] = true
+				unfinished[p.started[job]] = true
 			}
 		}
 	}
 	for _, job := range p.stats.Jobs {
 		if !unfinished[job] {
-			p.stats.end(job, JobFinished)
+			p.stats.End(job, stats.JobFinished)
 		}
 	}
 }
@@ -87,17 +104,17 @@ func (p *pass) record(results []result) {
 		}
 	}
 	if first.from == nil && first.Input.Maker == nil {
-		p.stats.Inputs = append(p.stats.Inputs, FileStats{p.values.Text(first.Input.Path), rows, p.meter.bytes})
+		p.stats.Inputs = append(p.stats.Inputs, stats.File{Path: p.values.Text(first.Input.Path), Records: rows, Bytes: p.meter.bytes})
 	}
 	for _, job := range first.maps() {
-		p.stats.job(job).InputBytes += p.meter.bytes
+		p.statsOf(job).InputBytes += p.meter.bytes
 	}
 	for _, x := range p.feeds {
-		stats := p.stats.job(x.Job)
-		stats.ShuffleRecords, stats.ShuffleBytes, stats.SpilledBytes = x.Records, x.Bytes, x.Spilled
+		job := p.statsOf(x.Job)
+		job.ShuffleRecords, job.ShuffleBytes, job.SpilledBytes = x.Records, x.Bytes, x.Spilled
 	}
 	for _, r := range results {
-		p.stats.job(first.Job).SpilledBytes += r.Spilled
+		p.statsOf(first.Job).SpilledBytes += r.Spilled
 	}
 }
 
@@ -105,9 +122,7 @@ func (p *pass) record(results []result) {
 func (p *pass) recordTask(r result) {
 	first := p.stages[0]
 	if first.from != nil {
-		stats := p.stats.job(first.Job)
-		stats.ReduceSeconds.add(r.Seconds)
-		stats.ReduceRecords.add(float64(r.Records))
+		p.stats.Reduced(p.statsOf(first.Job), r.Seconds, r.Records)
 	}
 	for i, s := range p.stages {
 		rows := r.Rows
@@ -115,21 +130,28 @@ func (p *pass) recordTask(r result) {
 			rows = r.Joined[i]
 		}
 		for _, job := range s.maps() {
-			stats := p.stats.job(job)
-			stats.Maps++
-			stats.InputRecords += rows
-			stats.MapSeconds.add(r.Seconds)
-			stats.MapRecords.add(float64(rows))
+			p.stats.Mapped(p.statsOf(job), r.Seconds, rows)
 		}
 	}
 	for i, n := range r.Combined {
-		p.stats.job(p.feeds[i].Job).CombinedRecords += n
+		p.statsOf(p.feeds[i].Job).CombinedRecords += n
 	}
 	for _, warning := range r.Warnings {
-		p.stats.addWarning(warning)
+		p.stats.Warn(warning)
 	}
-	p.stats.addCalls(r.Calls)
+	for _, calls := range r.Calls {
+		p.stats.Called(calls)
+	}
 	for name, n := range r.Counters {
-		p.stats.count(name, n)
+		p.stats.Count(name, n)
 	}
+}
+
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }

@@ -9,6 +9,7 @@ import (
 	"pigc/runtime/files"
 	"pigc/runtime/pigschema"
 	"pigc/runtime/shuffle"
+	"pigc/runtime/stats"
 )
 
 // A batch is the state of a Batch while it runs.
@@ -263,7 +264,8 @@ func (b *batch) finish(s *stage) error {
 			if err := o.commit(); err != nil {
 				return at(err, o.Statement)
 			}
-			b.stats.addOutput(s.Job, FileStats{b.shownPath(o), o.rows.Load(), o.size()})
+			job := b.statsOf(s.Job)
+			job.Outputs = append(job.Outputs, stats.File{Path: b.shownPath(o), Records: o.rows.Load(), Bytes: o.size()})
 		}
 	}
 	for _, feed := range s.Feeds {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"pigc/runtime/files"
 )
 
@@ -72,7 +74,7 @@ func (t *Task) Written(s *Sink, rows int64) { t.Count(writtenTo+t.Location(s), r
 func tellWritten(err error, who string, counters map[string]int64) error {
 	for _, name := range slices.Sorted(maps.Keys(counters)) {
 		if location, ok := strings.CutPrefix(name, writtenTo); ok && err != nil {
-			err = fmt.Errorf("%w\n  %s had written %s to %s, and cannot undo that", err, who, plural(counters[name], "row"), location)
+			err = fmt.Errorf("%w\n  %s had written %s to %s, and cannot undo that", err, who, english.Plural(int(counters[name]), "row", ""), location)
 		}
 	}
 	return err

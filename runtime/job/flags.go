@@ -1,7 +1,6 @@
 package job
 
 import (
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -41,8 +40,8 @@ type Options struct {
 	// Args spells these options again, for another process.
 	Args []string `json:"-"`
 
-	local  bool // the mode is one of Pig's local ones
-	events *json.Encoder
+	local      bool        // the mode is one of Pig's local ones
+	supervisor *supervisor // nil unless pigc.Run has started the job
 }
 
 // Usage describes the flags of Options.

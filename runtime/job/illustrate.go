@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"pigc/runtime/files"
+	"pigc/runtime/stats"
 )
 
 // An Illustrate prints a few rows at each step of a plan. It knows nothing of
@@ -146,8 +147,8 @@ func (s *search) try(picks []pick) (*sample, error) {
 		ctx: s.ctx, script: s.script, options: s.options, stdout: io.Discard, stderr: io.Discard,
 		host: s.host, values: s.values, properties: s.properties, budget: s.budget, began: s.began, seed: s.seed,
 		systems: s.systems, folders: slices.Clone(s.folders), dumps: map[*Output]*output{},
+		stats: stats.NewRecorder(s.script.Name, s.began), started: map[*Job]*stats.Job{},
 	}
-	trial.stats = newStats(s.script.Name, s.began, nil)
 	trial.folders[0].Mappings = append(slices.Clone(s.options.Mappings), files.Mapping{From: SampleFolder, To: s.folder})
 	defer func() {
 		for _, dump := range trial.dumps {

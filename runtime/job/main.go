@@ -35,7 +35,7 @@ func Main(script *Script) {
 		status, err = 1, script.runUntilSignal(&options, process)
 	}
 	if err != nil {
-		if options.events == nil { // or else the supervisor has been told
+		if options.supervisor == nil { // or else the supervisor has been told
 			fmt.Fprintf(os.Stderr, "error: %v\n", err)
 		}
 		os.Exit(status)
@@ -63,7 +63,7 @@ func (s *Script) runUntilSignal(options *Options, flags processFlags) (err error
 		return s.serve(ctx, flags.task == spark.Again)
 	}
 	if flags.events != "" {
-		if ctx, options.events, err = supervised(ctx, flags.events); err != nil {
+		if ctx, options.supervisor, err = supervised(ctx, flags.events); err != nil {
 			return err
 		}
 	}

@@ -1,26 +1,13 @@
 package job
 
 import (
-	"fmt"
 	"io"
-	"math"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/dustin/go-humanize"
+	"pigc/runtime/stats"
 )
-
-// Progress tells how far a stage has come. A stage is one pass over the files of a LOAD, or over a shuffle.
-type Progress struct {
-	Stage          int     `json:"stage"` // from 1
-	Stages         int     `json:"stages"`
-	Side           string  `json:"side"` // "map" for files, and "reduce" for a shuffle
-	Done           float64 `json:"done"` // from 0 to 1
-	BytesPerSecond float64 `json:"bytes_per_second"`
-	SecondsLeft    float64 `json:"seconds_left"` // 0 while nothing is done
-}
 
 // A meter measures what the tasks of a pass have read: bytes of files, or records
 // of a shuffle. Tasks tell it once for each block, so a row pays nothing.
@@ -103,9 +90,9 @@ const (
 
 // watch reports the progress of the pass, to the terminal and the listener, until it is stopped.
 func (p *pass) watch() (stop func()) {
-	line := statusLine{to: p.stderr}
-	shows := !p.options.Quiet && terminalWidth(p.stderr) > 0
-	if !shows && p.stats.events == nil {
+	line := stats.NewStatusLine(p.stderr)
+	shows := line != nil && !p.options.Quiet
+	if !shows && p.stats.Listen == nil {
 		return func() {}
 	}
 	began, owners, progress := time.Now(), p.owners(), p.place()
@@ -116,7 +103,7 @@ func (p *pass) watch() (stop func()) {
 			progress.SecondsLeft = elapsed * (1 - progress.Done) / progress.Done
 		}
 		for _, owner := range owners {
-			p.stats.tell(Event{Kind: JobProgressed, Job: owner, Progress: progress})
+			p.stats.Tell(stats.Event{Kind: stats.JobProgressed, Job: owner, Progress: progress})
 		}
 	}
 	ticker, stopped := time.NewTicker(progressEvery), make(chan struct{})
@@ -129,7 +116,7 @@ func (p *pass) watch() (stop func()) {
 			case <-ticker.C:
 			}
 			if measure(); shows && time.Since(p.began) >= longRun {
-				line.show(progress.describe(owners))
+				line.Show(progress, owners)
 			}
 		}
 	})
@@ -137,14 +124,15 @@ func (p *pass) watch() (stop func()) {
 		ticker.Stop()
 		close(stopped)
 		watcher.Wait()
-		measure()
-		line.show("")
+		if measure(); shows {
+			line.Clear()
+		}
 	}
 }
 
 // place numbers the pass among the stages of the whole script.
-func (p *pass) place() Progress {
-	progress := Progress{Stage: 1, Side: p.side()}
+func (p *pass) place() stats.Progress {
+	progress := stats.Progress{Stage: 1, Side: p.side()}
 	for _, s := range p.batch.stages {
 		if s.finished {
 			progress.Stage++
@@ -156,16 +144,4 @@ func (p *pass) place() Progress {
 		}
 	}
 	return progress
-}
-
-// describe has the names last, since a narrow terminal cuts the end off.
-func (p Progress) describe(owners []*JobStats) string {
-	text := fmt.Sprintf("stage %d/%d  %d%%", p.Stage, p.Stages, int(100*p.Done))
-	if p.Done > 0 {
-		text += fmt.Sprintf("  %s/s  %s left", humanize.Bytes(uint64(p.BytesPerSecond)), time.Duration(math.Ceil(p.SecondsLeft))*time.Second)
-	}
-	for _, owner := range owners {
-		text += fmt.Sprintf("  %s %s (%s)", owner.ID, p.Side, strings.Join(owner.Aliases, ", "))
-	}
-	return text
 }

@@ -19,6 +19,7 @@ import (
 	"pigc/runtime/files"
 	"pigc/runtime/memory"
 	"pigc/runtime/param"
+	"pigc/runtime/stats"
 	"pigc/runtime/value"
 )
 
@@ -38,7 +39,8 @@ type run struct {
 	dumps      map[*Output]*output
 	began      time.Time
 	seed       uint64
-	stats      Stats
+	stats      *stats.Recorder
+	started    map[*Job]*stats.Job
 
 	onSpark      bool // it is the driver
 	apart        bool // it is one task of a cluster
@@ -57,15 +59,17 @@ func (s *Script) Run(ctx context.Context, options *Options, stdout, stderr io.Wr
 	for _, dump := range r.dumps {
 		dump.discard()
 	}
-	r.stats.finish(err)
-	r.stats.report(stderr, options.Quiet)
+	r.stats.Finish(err)
+	r.stats.Report(stderr, options.Quiet)
 	if options.Stats != "" {
-		err = errors.Join(err, r.stats.write(options.Stats))
+		err = errors.Join(err, r.stats.WriteJSON(options.Stats))
 	}
 	if r.keepsHistory {
 		err = errors.Join(err, r.writeHistory())
 	}
-	r.stats.tellOutcome(err)
+	if options.supervisor != nil {
+		options.supervisor.tellOutcome(&r.stats.Run, err)
+	}
 	return err
 }
 
@@ -75,12 +79,15 @@ func (s *Script) newRun(ctx context.Context, options *Options, stdout, stderr io
 		properties: Properties{},
 		budget:     newBudget(options),
 		dumps:      map[*Output]*output{},
+		started:    map[*Job]*stats.Job{},
 		began:      time.Now(),
 		seed:       rand.Uint64(),
 	}
 	r.systems = files.NewSystems(ctx, r.properties)
 	r.folders = []files.Resolver{{Mappings: options.Mappings, Systems: r.systems}}
-	r.stats = newStats(s.Name, r.began, options.events)
+	if r.stats = stats.NewRecorder(s.Name, r.began); options.supervisor != nil {
+		r.stats.Listen = options.supervisor.tell
+	}
 	maps.Copy(r.properties, options.AllProperties())
 	r.budget.Enforce()
 	r.host = &Host{Context: ctx, Options: options, Stderr: stderr, Workers: r.budget.Workers(), Files: s.Files}

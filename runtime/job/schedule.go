@@ -98,7 +98,7 @@ func (b *batch) fuse(s *stage) []*stage {
 			feeds := slices.ContainsFunc(x.writers[side], func(writer *stage) bool { return slices.Contains(fused, writer) })
 			if feeds && !x.hashed && b.shouldHash(x, side) && b.engine.hash(x) {
 				x.hashed, x.probing, x.volume = true, side, volume{}
-				b.stats.job(x.Job).joinedByHash()
+				b.stats.JoinedByHash(b.statsOf(x.Job))
 			}
 			if feeds && x.hashed {
 				fused = append(fused, reader)

@@ -94,6 +94,12 @@ type Job struct {
 	Features []string
 }
 
+// A Line is where the script defines an alias.
+type Line struct {
+	Alias, File string
+	Line        int
+}
+
 // A Location is the path of a LOAD or STORE.
 type Location struct {
 	Statement string

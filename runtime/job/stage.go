@@ -141,7 +141,7 @@ func (p *pass) planParts() {
 			}
 		}
 		if s.from != nil && (i == 0 || !s.from.Replicated) {
-			p.stats.job(s.Job).Reduces = count
+			p.statsOf(s.Job).Reduces = count
 		}
 	}
 }

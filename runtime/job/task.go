@@ -9,6 +9,7 @@ import (
 	"pigc/runtime/param"
 	"pigc/runtime/shuffle"
 	"pigc/runtime/spill"
+	"pigc/runtime/stats"
 	"pigc/runtime/value"
 )
 
@@ -29,7 +30,7 @@ type Task struct {
 
 	kept     map[any]any
 	counters map[string]int64
-	calls    []*CallStats
+	calls    []*stats.Calls
 }
 
 // A result is what a task leaves for the statistics.
@@ -43,7 +44,7 @@ type result struct {
 	Spilled  int64
 	Warnings []value.Warning
 	Counters map[string]int64
-	Calls    []*CallStats
+	Calls    []*stats.Calls
 }
 
 // Params returns the values of the script's parameters.
@@ -77,6 +78,12 @@ func (t *Task) Count(counter string, n int64) {
 		t.counters = map[string]int64{}
 	}
 	t.counters[counter] += n
+}
+
+// CostOf returns where the task adds up the calls of a function.
+func (t *Task) CostOf(function, language, statement string) *stats.Calls {
+	t.calls = append(t.calls, &stats.Calls{Function: function, Language: language, Statement: statement})
+	return t.calls[len(t.calls)-1]
 }
 
 // Splits returns the input of a map task.

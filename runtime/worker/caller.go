@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"pigc/runtime/job"
+	"pigc/runtime/stats"
 	"pigc/runtime/value"
 )
 
@@ -44,7 +45,7 @@ type Caller struct {
 	task     *job.Task
 	function *Function
 	lease    *lease
-	cost     *job.CallStats
+	cost     *stats.Calls
 	encoder  encoder
 
 	calls   []byte

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"pigc/runtime/job"
+	library "pigc"
 )
 
 func numbered(count int, row func(i int) string) string {
@@ -36,7 +36,7 @@ STORE again INTO 'again';`)
 	want := numbered(rows, line)
 	f.equal(f.read("sorted/part-*"), want)
 	f.equal(f.read("again/part-*"), want)
-	var stats job.Stats
+	var stats library.Stats
 	f.must(json.Unmarshal([]byte(f.read("stats.json")), &stats))
 	for _, j := range stats.Jobs {
 		if j.SpilledBytes == 0 {

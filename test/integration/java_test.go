@@ -16,7 +16,7 @@ import (
 	"sync"
 	"testing"
 
-	"pigc/runtime/job"
+	library "pigc"
 )
 
 var pigJars = sync.OnceValue(func() string {
@@ -61,7 +61,7 @@ func (f *folder) starts() int {
 	return len(f.read("starts"))
 }
 
-func (f *folder) statistics() (stats job.Stats) {
+func (f *folder) statistics() (stats library.Stats) {
 	f.Helper()
 	f.must(json.Unmarshal([]byte(f.read("stats.json")), &stats))
 	return stats
@@ -124,12 +124,12 @@ STORE rows INTO 'out/rows';
 `)
 	stats := f.statistics()
 	f.equal(stats.Counters, map[string]int64{"acme.finished": 2, "acme.shouts": 5})
-	i := slices.IndexFunc(stats.Warnings, func(w *job.WarningStats) bool { return w.Kind == "UDF_WARNING_2" })
+	i := slices.IndexFunc(stats.Warnings, func(w *library.WarningStats) bool { return w.Kind == "UDF_WARNING_2" })
 	if i < 0 {
 		t.Fatal("the function's warning is not among", stats.Warnings)
 	}
 	f.has(fmt.Sprint(*stats.Warnings[i]), "UDF_WARNING_2 1 ", "acme.Shout: nothing to shout", "rows = FOREACH")
-	i = slices.IndexFunc(stats.Calls, func(c *job.CallStats) bool { return c.Function == "acme.IsAdult" })
+	i = slices.IndexFunc(stats.Calls, func(c *library.CallStats) bool { return c.Function == "acme.IsAdult" })
 	if i < 0 || stats.Calls[i].Language != "java" || stats.Calls[i].Calls != 5 || stats.Calls[i].Seconds <= 0 {
 		t.Error("the calls of acme.IsAdult are not right in", f.read("stats.json"))
 	}
@@ -153,7 +153,7 @@ placed = FOREACH (GROUP p BY name PARTITION BY acme.ByLength PARALLEL 3) GENERAT
 STORE placed INTO 'out/placed';
 `)
 	stats := f.statistics()
-	means := stats.Jobs[slices.IndexFunc(stats.Jobs, func(j *job.JobStats) bool { return slices.Contains(j.Aliases, "means") })]
+	means := stats.Jobs[slices.IndexFunc(stats.Jobs, func(j *library.JobStats) bool { return slices.Contains(j.Aliases, "means") })]
 	if !slices.Contains(means.Features, "COMBINER") || means.ShuffleRecords > 2000 || means.ShuffleBytes > 300_000 {
 		t.Errorf("the means were not combined: %+v", means)
 	}

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"pigc"
-	"pigc/runtime/job"
 	"pigc/test/bundle"
 )
 
@@ -73,7 +72,7 @@ func (s *script) wantRule(t *testing.T, rule string) {
 
 // A result is what a run left behind.
 type result struct {
-	job.Stats
+	pigc.Stats
 	json  []byte
 	names []string   // of the part files
 	files [][]string // their rows

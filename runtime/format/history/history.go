@@ -21,7 +21,7 @@ import (
 	"strings"
 
 	"pigc/runtime/format"
-	"pigc/runtime/job"
+	"pigc/runtime/stats"
 	"pigc/runtime/value"
 )
 
@@ -52,13 +52,13 @@ func (Loader) Load(in *format.Input) iter.Seq2[value.Tuple, error] {
 	}
 }
 
-func read(records *json.Decoder) (*job.Record, error) {
-	record := new(job.Record)
+func read(records *json.Decoder) (*stats.Record, error) {
+	record := new(stats.Record)
 	switch err := records.Decode(record); {
 	case err == io.EOF:
 		return nil, err
-	case record.Version > job.HistoryVersion: // first, since its fields may have other types
-		return nil, fmt.Errorf("the record has version %d, and this pigc reads up to %d", record.Version, job.HistoryVersion)
+	case record.Version > stats.HistoryVersion: // first, since its fields may have other types
+		return nil, fmt.Errorf("the record has version %d, and this pigc reads up to %d", record.Version, stats.HistoryVersion)
 	case err != nil:
 		return nil, fmt.Errorf("this is not a record of --history: %w", err)
 	case record.Version < 1:
@@ -71,7 +71,7 @@ func read(records *json.Decoder) (*job.Record, error) {
 
 type keys map[string]any
 
-func runKeys(run *job.Record) keys {
+func runKeys(run *stats.Record) keys {
 	k := keys{
 		"PIG_SCRIPT_ID": run.ID, "SCRIPT": run.Script, "JOBNAME": cmp.Or(run.Name, run.Script),
 		"RUN_STATUS": status(run.Success), "RUN_TIME": millis(run.Seconds),
@@ -89,7 +89,7 @@ func runKeys(run *job.Record) keys {
 	return k
 }
 
-func jobRow(run *job.Record, j *job.JobStats) value.Tuple {
+func jobRow(run *stats.Record, j *stats.Job) value.Tuple {
 	var lines []string
 	for _, line := range j.Lines {
 		lines = append(lines, fmt.Sprintf("%s@%s:%d", line.Alias, line.File, line.Line))
@@ -111,7 +111,7 @@ func jobRow(run *job.Record, j *job.JobStats) value.Tuple {
 	return row(k, taskKeys("MAP", j.Maps, j.MapSeconds, j.MapRecords), taskKeys("REDUCE", j.Reduces, j.ReduceSeconds, j.ReduceRecords))
 }
 
-func taskKeys(side string, count int, seconds, rows job.Spread) keys {
+func taskKeys(side string, count int, seconds, rows stats.Spread) keys {
 	k := keys{"NUMBER_" + side + "S": count}
 	if seconds.Max > 0 {
 		k["MAX_"+side+"_TIME"], k["MIN_"+side+"_TIME"], k["AVG_"+side+"_TIME"] = millis(seconds.Max), millis(seconds.Min), millis(seconds.Avg)

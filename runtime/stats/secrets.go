@@ -1,4 +1,4 @@
-package job
+package stats
 
 import (
 	"fmt"
@@ -17,11 +17,11 @@ func looksSecret(name string) bool {
 	return regexp.MustCompile(`(?i)passw|passphrase|secret|credential|(pass|pwd?|token|key|auth|authorization|signature|sig|cookie)([^a-z]|$)`).MatchString(words)
 }
 
-// secrets are the texts that a history must not hold.
-type secrets []string
+// Secrets are the texts that a history must not hold.
+type Secrets []string
 
-// consider adds values if their name looks secret, in each spelling that a message may give them.
-func (s *secrets) consider(name string, values ...string) {
+// Consider adds values if their name looks secret, in each spelling that a message may give them.
+func (s *Secrets) Consider(name string, values ...string) {
 	if !looksSecret(name) {
 		return
 	}
@@ -33,7 +33,7 @@ func (s *secrets) consider(name string, values ...string) {
 
 // hider returns a function that takes the secrets out of a text, and also what
 // looks like one there: the password of a URL, and the value of password=VALUE.
-func (s secrets) hider() func(string) string {
+func (s Secrets) hider() func(string) string {
 	slices.SortFunc(s, func(a, b string) int { return len(b) - len(a) }) // one may start with another
 	var pairs []string
 	for _, secret := range s {

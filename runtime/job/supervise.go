@@ -13,56 +13,36 @@ import (
 	"time"
 
 	"pigc/runtime/scratch"
-)
-
-// An Event is a change in one MapReduce job.
-type Event struct {
-	Kind     EventKind `json:"kind"`
-	Job      *JobStats `json:"job"`               // as things stand
-	Progress Progress  `json:"progress,omitzero"` // if the Kind is JobProgressed
-}
-
-// An EventKind says what has happened to a job.
-type EventKind string
-
-// A job starts, progresses, and then either finishes or fails.
-const (
-	JobStarted    EventKind = "started"
-	JobProgressed EventKind = "progressed"
-	JobFinished   EventKind = "finished"
-	JobFailed     EventKind = "failed"
+	"pigc/runtime/stats"
 )
 
 // A message is a line that a job writes for its supervisor: an Event, or at the end the outcome.
 type message struct {
-	Event *Event `json:",omitempty"`
-	Stats *Stats `json:",omitempty"`
-	Error string `json:",omitempty"`
+	Event *stats.Event `json:",omitempty"`
+	Stats *stats.Run   `json:",omitempty"`
+	Error string       `json:",omitempty"`
 }
 
 // eventsFlag names the file of messages. It is not a pipe, so that a slow
 // listener cannot hold the job up, and since Windows passes on only three.
 const eventsFlag = "events"
 
-func (s *Stats) tell(event Event) { s.send(message{Event: &event}) }
+// A supervisor is where a job sends its messages. It reports an outcome that is missing, so errors here are dropped.
+type supervisor struct{ messages *json.Encoder }
 
-func (s *Stats) tellOutcome(err error) {
-	outcome := message{Stats: s}
+func (s *supervisor) tell(event stats.Event) { _ = s.messages.Encode(message{Event: &event}) }
+
+func (s *supervisor) tellOutcome(run *stats.Run, err error) {
+	outcome := message{Stats: run}
 	if err != nil {
 		outcome.Error = err.Error()
 	}
-	s.send(outcome)
-}
-
-func (s *Stats) send(m message) {
-	if s.events != nil {
-		_ = s.events.Encode(m) // the supervisor reports an outcome that is missing
-	}
+	_ = s.messages.Encode(outcome)
 }
 
 // supervised is the job's side of Supervise. The context ends with standard
 // input, and so also if the supervisor dies.
-func supervised(ctx context.Context, path string) (context.Context, *json.Encoder, error) {
+func supervised(ctx context.Context, path string) (context.Context, *supervisor, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return nil, nil, err
@@ -72,14 +52,14 @@ func supervised(ctx context.Context, path string) (context.Context, *json.Encode
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		cancel(errors.New("the run was cancelled"))
 	}()
-	return ctx, json.NewEncoder(file), nil
+	return ctx, &supervisor{json.NewEncoder(file)}, nil
 }
 
 // patience is how long a cancelled job has to clean up, before it is killed.
 const patience = 10 * time.Second
 
 // Supervise runs a built job as a process of its own, and calls listen with its events until it has ended.
-func Supervise(ctx context.Context, binary string, args, environment []string, listen func(Event)) (*Stats, error) {
+func Supervise(ctx context.Context, binary string, args, environment []string, listen func(stats.Event)) (*stats.Run, error) {
 	folder, err := scratch.Folder("")
 	if err != nil {
 		return nil, err

@@ -1,30 +1,32 @@
-package job
+package stats
 
 import (
 	"cmp"
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
-
-	"pigc/runtime/value"
+	"github.com/dustin/go-humanize/english"
 )
 
-// report shows the statistics. Even a quiet run shows its warnings, since dirty data must not pass in silence.
-func (s *Stats) report(to io.Writer, quiet bool) {
+// Report shows the statistics. Even a quiet run shows its warnings, since dirty data must not pass in silence.
+func (r *Recorder) Report(to io.Writer, quiet bool) {
 	p := &page{width: cmp.Or(terminalWidth(to), usualWidth)}
-	if !quiet && len(s.Jobs) > 0 {
-		p.table(s.Jobs)
-		p.totals(s)
+	if !quiet && len(r.Jobs) > 0 {
+		p.table(r.Jobs)
+		p.totals(&r.Run)
 	}
-	for _, warning := range s.Warnings {
-		fmt.Fprintf(&p.Builder, "warning: %s, %s, first:\n  %s%s\n",
-			warning.Kind, plural(warning.Count, "time"), warning.Example, describe(value.Place{Statement: warning.Statement}))
+	for _, warning := range r.Warnings {
+		fmt.Fprintf(&p.Builder, "warning: %s, %s, first:\n  %s\n", warning.Kind, plural(warning.Count, "time"), warning.Example)
+		if warning.Statement != "" {
+			p.WriteString("  at " + warning.Statement + "\n")
+		}
 	}
 	_, _ = io.WriteString(to, p.String()) // there is nowhere to report a failure
 }
@@ -36,7 +38,7 @@ type page struct {
 }
 
 // table gives each job a row of numbers, with its names below, since those have no bound.
-func (p *page) table(jobs []*JobStats) {
+func (p *page) table(jobs []*Job) {
 	const row = "%-7s %7s %6s %7s %7s %7s %8s %7s %7s %7s\n"
 	fmt.Fprintf(&p.Builder, row, "job", "time", "maps", "max", "min", "avg", "reduces", "max", "min", "avg")
 	for _, j := range jobs {
@@ -73,7 +75,7 @@ func (s Spread) cells() []any {
 	return []any{duration(s.Max), duration(s.Min), duration(s.Avg)}
 }
 
-func (p *page) totals(s *Stats) {
+func (p *page) totals(s *Run) {
 	line := func(format string, args ...any) { p.flow("", fmt.Sprintf(format, args...)) }
 	for _, input := range s.Inputs {
 		line("read %s from %s", input.amount(), input.Path)
@@ -103,9 +105,26 @@ func (p *page) totals(s *Stats) {
 	line("%s in %s", plural(int64(len(s.Jobs)), "job"), duration(s.Seconds))
 }
 
+func (p *page) calls(calls []*Calls) {
+	starting := 0.0
+	for _, c := range calls {
+		p.flow("", c.String())
+		starting += c.StartSeconds
+	}
+	if calls != nil {
+		p.flow("", "starting their workers took "+duration(starting))
+	}
+}
+
+var statementPlace = regexp.MustCompile(`^.+?:\d+`)
+
+func (c *Calls) String() string {
+	return fmt.Sprintf("%s %s: %s in %s, at %s", c.Language, c.Function, plural(c.Calls, "call"), duration(c.Seconds), statementPlace.FindString(c.Statement))
+}
+
 // skewed reports whether one reduce task had much more than its part. A large
 // shuffle is cut into at least eight even ranges, unless a key is too common.
-func (j *JobStats) skewed() bool {
+func (j *Job) skewed() bool {
 	const worthTelling = 100_000
 	return j.ReduceRecords.Max >= worthTelling && j.ShuffleRecords > 0 && 4*int64(j.ReduceRecords.Max) > j.ShuffleRecords
 }
@@ -147,7 +166,7 @@ func duration(seconds float64) string {
 }
 
 // amount leaves out the bytes of a Dataset, which are not known.
-func (f FileStats) amount() string {
+func (f File) amount() string {
 	if f.Bytes == 0 && f.Records > 0 {
 		return plural(f.Records, "row")
 	}
@@ -156,9 +175,4 @@ func (f FileStats) amount() string {
 
 func size(bytes int64) string { return humanize.Bytes(uint64(bytes)) }
 
-func plural(n int64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return humanize.Comma(n) + " " + noun + "s"
-}
+func plural(n int64, noun string) string { return english.Plural(int(n), noun, "") }
