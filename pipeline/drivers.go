@@ -3,7 +3,6 @@ package pipeline
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"pigc/compiler/plan"
 	"pigc/runtime/files"
@@ -34,6 +33,3 @@ func (o *Options) link(script *plan.Script, mappings []files.Mapping) error {
 	}
 	return nil
 }
-
-// Environment returns the secrets that the job must be started with.
-func (p *Program) Environment() []string { return slices.Clone(p.secrets) }

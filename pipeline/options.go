@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -29,11 +28,15 @@ type Options struct {
 	Survey *survey.Survey // of pigc check. With one, Compile only reads, and makes an empty Program
 }
 
-func (o *Options) read(path string) (*diag.File, error) {
+// read returns a script, and what the preprocessor needs beside it.
+func (o *Options) read(path string) (file *diag.File, expansion preprocess.Options, err error) {
 	if o.Text != "" {
-		return &diag.File{Name: path, Text: o.Text}, nil
+		file = &diag.File{Name: path, Text: o.Text}
+	} else if file, err = preprocess.ReadFile(path); err != nil {
+		return nil, expansion, err
 	}
-	return preprocess.ReadFile(path)
+	expansion, err = o.expansion()
+	return file, expansion, err
 }
 
 func (o *Options) expansion() (preprocess.Options, error) {
@@ -48,8 +51,8 @@ func (o *Options) expansion() (preprocess.Options, error) {
 			return preprocess.Options{}, err
 		}
 	}
-	expansion := preprocess.Options{Given: []param.Given{given}, Running: o.Cached, ImportPath: list(o.Properties["pig.import.search.path"])}
-	if expansion.Survey = o.Survey; o.Probe != nil {
+	expansion := preprocess.Options{Given: []param.Given{given}, Running: o.Cached, ImportPath: list(o.Properties["pig.import.search.path"]), Survey: o.Survey}
+	if o.Probe != nil {
 		expansion.Appendices, expansion.Session = slices.Collect(maps.Values(o.Probe.Replaced)), o.Probe.Session
 		slices.SortFunc(expansion.Appendices, func(a, b *diag.File) int { return strings.Compare(a.Name, b.Name) })
 	}
@@ -98,24 +101,4 @@ func (o *Options) mask(sources []*diag.File) {
 	if o.Probe == nil || o.Probe.Session == nil {
 		secret.Mask(sources)
 	}
-}
-
-// Expand returns the files of -dryrun, by name.
-func Expand(ctx context.Context, path string, options Options) (map[string]string, error) {
-	file, err := options.read(path)
-	if err != nil {
-		return nil, err
-	}
-	expansion, err := options.expansion()
-	if err != nil {
-		return nil, err
-	}
-	diags, texts := new(diag.List), map[string]string{}
-	for _, result := range preprocess.DryRun(ctx, file, expansion, diags) {
-		texts[result.Name] = result.Text
-	}
-	if diags.Failed() {
-		return nil, diags
-	}
-	return texts, nil
 }

@@ -14,7 +14,6 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 
 	"pigc/codegen"
 	"pigc/compiler/build"
@@ -30,16 +29,6 @@ import (
 	"pigc/compiler/usercode"
 )
 
-// A Program is a compiled script.
-type Program struct {
-	module   build.Module
-	files    build.Files
-	plans    []*stage.Plan
-	warnings []string
-	sources  []*diag.File
-	secrets  []string // as the job's environment has them
-}
-
 // Compile compiles the script in a file.
 func Compile(ctx context.Context, runtime fs.FS, path string, options Options) (*Program, error) {
 	return compile(ctx, runtime, path, options, nil)
@@ -47,11 +36,7 @@ func Compile(ctx context.Context, runtime fs.FS, path string, options Options) (
 
 // compile compiles what a report asks for, and lets it watch the optimiser. The report may be nil.
 func compile(ctx context.Context, runtime fs.FS, path string, options Options, report *explain.Report) (*Program, error) {
-	file, err := options.read(path)
-	if err != nil {
-		return nil, err
-	}
-	expansion, err := options.expansion()
+	file, expansion, err := options.read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -79,19 +64,17 @@ func compile(ctx context.Context, runtime fs.FS, path string, options Options, r
 		}
 	}
 	options.mask(source.Files())
-	if options.Survey != nil {
-		options.Survey.Diags = diags.Items
-		_, err := options.rulesOff(properties)
-		return new(Program), err
-	}
-	if diags.Failed() {
-		return nil, diags
-	}
-	program := &Program{module: library.Module, files: library.Files, warnings: diags.Messages(), sources: source.Files()}
 	off, err := options.rulesOff(properties)
-	if err != nil {
+	switch {
+	case options.Survey != nil:
+		options.Survey.Diags = diags.Items
+		return new(Program), err
+	case diags.Failed():
+		return nil, diags
+	case err != nil:
 		return nil, err
 	}
+	program := &Program{module: library.Module, files: library.Files, warnings: diags.Messages(), sources: source.Files()}
 	params, err := source.Params()
 	if err != nil {
 		return nil, err
@@ -132,38 +115,4 @@ func (p *Program) plan(script *plan.Script, off optimize.Off, report *explain.Re
 		}
 	}
 	return err
-}
-
-// Warnings returns what is doubtful in the script, each with its place.
-func (p *Program) Warnings() []string { return slices.Clone(p.warnings) }
-
-// Source returns the job's main.go.
-func (p *Program) Source() []byte { return slices.Clone(p.files["main.go"]) }
-
-// Files returns main.go and the user's code, by their paths in the module.
-func (p *Program) Files() map[string][]byte { return maps.Clone(p.files) }
-
-// Explain describes the MapReduce jobs.
-func (p *Program) Explain() string {
-	var text strings.Builder
-	for _, stages := range p.plans {
-		text.WriteString(stages.Explain())
-	}
-	if text.Len() == 0 {
-		return explain.NoJobs
-	}
-	return text.String()
-}
-
-// Generate writes the job to a folder as a Go module that `go build` builds.
-func (p *Program) Generate(folder string) error { return p.module.Generate(folder, p.files) }
-
-// Build writes the job as a static binary. It honours GOOS and GOARCH.
-func (p *Program) Build(ctx context.Context, binary string) error {
-	return p.module.Build(ctx, p.files, binary)
-}
-
-// Executable returns a binary for this machine, from the cache.
-func (p *Program) Executable(ctx context.Context) (string, error) {
-	return p.module.Cached(ctx, p.files)
 }

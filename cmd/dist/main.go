@@ -110,7 +110,7 @@ func runGo(env []string, args ...string) ([]string, error) {
 	command := exec.Command("go", args...)
 	command.Env = slices.Concat(build.Environment(), env)
 	output, err := command.Output()
-	if exit := new(exec.ExitError); errors.As(err, &exit) {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		err = fmt.Errorf("go %s: %w\n%s", args[0], err, exit.Stderr)
 	}
 	return strings.FieldsFunc(string(output), func(r rune) bool { return r == '\n' }), err

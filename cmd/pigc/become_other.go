@@ -14,7 +14,7 @@ func become(binary string, args, secrets []string) error {
 	job.Env = append(os.Environ(), secrets...)
 	job.Stdin, job.Stdout, job.Stderr = os.Stdin, os.Stdout, os.Stderr
 	err := job.Run()
-	if exit := new(exec.ExitError); errors.As(err, &exit) {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		os.Exit(exit.ExitCode())
 	}
 	return err

@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
-	"os"
 	"strings"
 
 	"pigc/cmd/pigc/readiness"
@@ -24,21 +22,6 @@ data and no parameters. With no PATH, it takes the working folder.
 
 The exit status is 1 if a script is blocked, and 2 if the check could not be made.
 `
-
-// check is the command pigc check. It returns the exit status.
-func check(args []string) int {
-	blocked, err := runCheck(args)
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-		fmt.Print(checkUsage)
-	case err != nil:
-		fmt.Fprintln(os.Stderr, "error:", err)
-		return 2
-	case blocked:
-		return 1
-	}
-	return 0
-}
 
 type checkFlags struct {
 	format, stubs string
@@ -64,28 +47,33 @@ func (f *checkFlags) set() *flag.FlagSet {
 	return set
 }
 
-func runCheck(args []string) (blocked bool, err error) {
+func check(args []string) (status int, err error) {
 	var flags checkFlags
 	paths, err := job.ParseFlags(flags.set(), args)
 	if err != nil {
-		return false, err
+		return misused, err
 	}
 	write := map[string]func(*readiness.Report) string{"text": (*readiness.Report).Text, "json": (*readiness.Report).JSON}[flags.format]
 	if write == nil {
-		return false, fmt.Errorf("--format %s: expected text or json", flags.format)
+		return misused, fmt.Errorf("--format %s: expected text or json", flags.format)
 	}
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
 	report, err := readiness.Check(context.Background(), paths, flags.options)
 	if err != nil {
-		return false, err
+		return misused, err
 	}
 	if flags.stubs != "" {
 		if err := report.WriteStubs(flags.stubs); err != nil {
-			return false, fmt.Errorf("--stubs: %w", err)
+			return misused, fmt.Errorf("--stubs: %w", err)
 		}
 	}
-	_, err = fmt.Print(write(report))
-	return report.Summary.Blocked > 0, err
+	if _, err := fmt.Print(write(report)); err != nil {
+		return misused, err
+	}
+	if report.Summary.Blocked > 0 {
+		return failed, nil
+	}
+	return succeeded, nil
 }

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"errors"
 	"flag"
-	"fmt"
 	"io"
 	"os"
 	"regexp"
@@ -10,31 +10,33 @@ import (
 	"text/template"
 
 	"pigc/pipeline/commandline"
+	"pigc/runtime/job"
 )
 
 const completionUsage = "pigc completion bash|zsh|fish prints a script that completes commands, flags and files.\n"
 
-// completion is the command pigc completion. It returns the exit status.
-func completion(args []string) int {
-	if len(args) != 1 || completionScripts[args[0]] == "" {
-		fmt.Fprint(os.Stderr, completionUsage)
-		return 2
+func completion(args []string) (status int, err error) {
+	shells, err := job.ParseFlags(flag.NewFlagSet("pigc completion", flag.ContinueOnError), args)
+	if err != nil {
+		return misused, err
 	}
-	if err := writeCompletion(os.Stdout, args[0]); err != nil {
-		fmt.Fprintln(os.Stderr, "error:", err)
-		return 1
+	if len(shells) != 1 || completionScripts[shells[0]] == "" {
+		return misused, errors.New("expected one shell: pigc completion bash|zsh|fish")
 	}
-	return 0
+	if err := writeCompletion(os.Stdout, shells[0]); err != nil {
+		return failed, err
+	}
+	return succeeded, nil
 }
 
 // writeCompletion takes the commands from --help, and the flags from the sets that parse them.
 func writeCompletion(out io.Writer, shell string) error {
-	var commands []string
+	var names []string
 	for _, match := range regexp.MustCompile(`(?m)^  pigc (?:\[(run)\]|(\w+))`).FindAllStringSubmatch(commandline.Usage, -1) {
-		commands = append(commands, match[1]+match[2])
+		names = append(names, match[1]+match[2])
 	}
 	return template.Must(template.New(shell).Parse(completionScripts[shell])).Execute(out, map[string]string{
-		"Commands": strings.Join(commands, " "),
+		"Commands": strings.Join(names, " "),
 		"Run":      spellFlags(commandline.FlagSet(), commandline.Usage),
 		"Check":    spellFlags(new(checkFlags).set(), checkUsage),
 		"Test":     spellFlags(new(testFlags).set(), testUsage),

@@ -6,9 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"pigc/pigunit/testcase"
 	"pigc/runtime/job"
@@ -43,54 +41,40 @@ func (f *testFlags) set() *flag.FlagSet {
 	return set
 }
 
-// test is the command pigc test. It returns the exit status.
-func test(args []string) int {
+func test(args []string) (status int, err error) {
 	var flags testFlags
 	paths, err := job.ParseFlags(flags.set(), args)
-	status := 2
-	if errors.Is(err, flag.ErrHelp) {
-		fmt.Print(testUsage)
-		return 0
-	} else if err == nil {
-		status, err = runTests(paths, flags.update, flags.junit)
-	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "error:", err)
+		return misused, err
 	}
-	return status
-}
-
-func runTests(paths []string, update bool, junit string) (status int, err error) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
 	files, err := testcase.Find(paths)
 	if err := errors.Join(err, os.Setenv("TZ", "UTC")); err != nil { // so that a test means the same on every machine
-		return 1, err
+		return failed, err
 	}
 	var results []testcase.Result
-	failed := 0
+	ctx, faults := untilSignal(), 0
 	for _, file := range files {
-		result := testcase.Test(ctx, file, update)
+		result := testcase.Test(ctx, file, flags.update)
 		switch results = append(results, result); {
 		case ctx.Err() != nil:
-			return 1, context.Cause(ctx)
+			return failed, context.Cause(ctx)
 		case result.Fault != nil:
 			fmt.Printf("FAIL %s\n%s\n\n", file, strings.TrimSuffix(result.Fault.Error(), "\n"))
-			failed, status = failed+1, 1
+			faults, status = faults+1, failed
 		case result.Updated:
 			fmt.Println("updated", file)
 		}
 	}
-	fmt.Printf("%d passed, %d failed\n", len(files)-failed, failed)
-	if junit == "" {
+	fmt.Printf("%d passed, %d failed\n", len(files)-faults, faults)
+	if flags.junit == "" {
 		return status, nil
 	}
 	report, err := testcase.JUnit(results)
-	if err := errors.Join(err, os.WriteFile(junit, report, 0o666)); err != nil {
-		return 1, fmt.Errorf("--junit: %w", err)
+	if err := errors.Join(err, os.WriteFile(flags.junit, report, 0o666)); err != nil {
+		return failed, fmt.Errorf("--junit: %w", err)
 	}
 	return status, nil
 }

@@ -92,7 +92,8 @@ func Parse(args []string) (*Line, error) {
 	case operands[0] == "help":
 		return nil, flag.ErrHelp
 	}
-	line.JobArgs, line.Options.Properties, line.Options.Cached = f.job.Args, f.job.AllProperties(), line.Verb == "run"
+	line.JobArgs, line.Options.Cached = f.job.Args, line.Verb == "run"
+	line.Options.Properties, line.Options.Python, line.Options.Classpath = f.job.AllProperties(), f.job.Python, f.job.Classpath
 	if err := cmp.Or(line.shareJobArgs(), line.checkOutput(), f.completeView()); err != nil {
 		return nil, err
 	}
@@ -114,11 +115,7 @@ func (l *Line) shareJobArgs() error {
 			l.Options.Params = append(l.Options.Params, value)
 		case "--m", "--param_file":
 			l.Options.ParamFiles = append(l.Options.ParamFiles, value)
-		case "--python":
-			l.Options.Python = value
-		case "--classpath":
-			l.Options.Classpath = value
-		case "--D", "--x", "--exectype":
+		case "--D", "--x", "--exectype", "--python", "--classpath":
 		case "--map-path":
 			l.Options.MapPaths = append(l.Options.MapPaths, value)
 			fallthrough

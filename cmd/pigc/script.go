@@ -1,0 +1,106 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"pigc"
+	"pigc/cmd/pigc/shell"
+	"pigc/pipeline"
+	"pigc/pipeline/commandline"
+)
+
+// script is the commands that take Pig's flags: run, build, gen, explain and the shell.
+func script(args []string) (status int, err error) {
+	line, err := commandline.Parse(args)
+	if err != nil {
+		return misused, err
+	}
+	if err := run(line); err != nil {
+		return failed, err
+	}
+	return succeeded, nil
+}
+
+func run(line *commandline.Line) error {
+	if line.Shell {
+		return shell.Run(line)
+	}
+	ctx := untilSignal()
+	switch {
+	case line.Version:
+		_, err := fmt.Printf("pigc %s, for the language of Apache Pig version 0.17\n", version())
+		return err
+	case line.DryRun:
+		return writeExpanded(ctx, line)
+	case line.Verb == "explain" && !line.Check:
+		return explain(ctx, line)
+	}
+	program, err := pipeline.Compile(ctx, pigc.Runtime(), line.Script, line.Options)
+	if err != nil {
+		return err
+	}
+	warn(program.Warnings())
+	switch {
+	case line.Check:
+		fmt.Fprintln(os.Stderr, line.Script, "syntax OK")
+		return nil
+	case line.Verb == "gen":
+		return program.Generate(line.Output)
+	case line.Verb == "build":
+		return program.Build(ctx, cmp.Or(line.Output, defaultBinary(line)))
+	}
+	binary, err := program.Executable(ctx)
+	if err := cmp.Or(context.Cause(ctx), err); err != nil { // the job would not hear of an earlier signal
+		return err
+	}
+	return become(binary, line.JobArgs, program.Environment())
+}
+
+// defaultBinary names a job after its script, and never as it.
+func defaultBinary(line *commandline.Line) string {
+	name := filepath.Base(line.Script)
+	stem := strings.TrimSuffix(name, filepath.Ext(name))
+	switch {
+	case line.Options.Text != "":
+		stem = "job"
+	case stem == name || stem == "":
+		stem = name + ".job"
+	}
+	if cmp.Or(os.Getenv("GOOS"), runtime.GOOS) == "windows" {
+		stem += ".exe"
+	}
+	return stem
+}
+
+func writeExpanded(ctx context.Context, line *commandline.Line) error {
+	texts, err := pipeline.Expand(ctx, line.Script, line.Options)
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		if err := os.WriteFile(name, []byte(texts[name]), 0o666); err != nil {
+			return err
+		}
+		fmt.Fprintln(os.Stderr, "wrote", name)
+	}
+	return err
+}
+
+func explain(ctx context.Context, line *commandline.Line) error {
+	text, warnings, err := pipeline.Explain(ctx, pigc.Runtime(), line.Script, line.Options, line.View)
+	if warn(warnings); err == nil {
+		_, err = os.Stdout.Write(text)
+	}
+	return err
+}
+
+func warn(warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(os.Stderr, warning)
+	}
+}

@@ -1,0 +1,60 @@
+package pipeline
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"pigc/compiler/build"
+	"pigc/compiler/diag"
+	"pigc/compiler/explain"
+	"pigc/compiler/stage"
+)
+
+// A Program is a compiled script.
+type Program struct {
+	module   build.Module
+	files    build.Files
+	plans    []*stage.Plan
+	warnings []string
+	sources  []*diag.File
+	secrets  []string // as the job's environment has them
+}
+
+// Warnings returns what is doubtful in the script, each with its place.
+func (p *Program) Warnings() []string { return slices.Clone(p.warnings) }
+
+// Source returns the job's main.go.
+func (p *Program) Source() []byte { return slices.Clone(p.files["main.go"]) }
+
+// Files returns main.go and the user's code, by their paths in the module.
+func (p *Program) Files() map[string][]byte { return maps.Clone(p.files) }
+
+// Explain describes the MapReduce jobs.
+func (p *Program) Explain() string {
+	var text strings.Builder
+	for _, stages := range p.plans {
+		text.WriteString(stages.Explain())
+	}
+	if text.Len() == 0 {
+		return explain.NoJobs
+	}
+	return text.String()
+}
+
+// Generate writes the job to a folder as a Go module that `go build` builds.
+func (p *Program) Generate(folder string) error { return p.module.Generate(folder, p.files) }
+
+// Build writes the job as a static binary. It honours GOOS and GOARCH.
+func (p *Program) Build(ctx context.Context, binary string) error {
+	return p.module.Build(ctx, p.files, binary)
+}
+
+// Executable returns a binary for this machine, from the cache.
+func (p *Program) Executable(ctx context.Context) (string, error) {
+	return p.module.Cached(ctx, p.files)
+}
+
+// Environment returns the secrets that the job must be started with.
+func (p *Program) Environment() []string { return slices.Clone(p.secrets) }
