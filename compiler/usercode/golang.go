@@ -3,14 +3,13 @@ package usercode
 import (
 	"errors"
 	"fmt"
-	"go/ast"
+	"go/token"
 	gotypes "go/types"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
 
 	"golang.org/x/tools/go/packages"
 
@@ -60,19 +59,17 @@ func (l *Library) loadGo(path string, at diag.Pos, diags *diag.List) (*Source, e
 	if err != nil {
 		return nil, err
 	}
-	report := func(place, message string) bool {
+	report := func(place, message string) {
 		parts := errorPlace.FindStringSubmatch(place)
 		if parts == nil {
-			return false
+			return
 		}
-		original := placed.originals[filepath.ToSlash(strings.TrimPrefix(parts[1], module+string(os.PathSeparator)))]
-		if original != "" {
+		if original := placed.originals[filepath.ToSlash(strings.TrimPrefix(parts[1], module+string(os.PathSeparator)))]; original != "" {
 			line, _ := strconv.Atoi(parts[2])
 			column, _ := strconv.Atoi(parts[3])
 			diags.Add(diag.Error, posOf(original, line, column, at), message)
 			err = ErrReported
 		}
-		return original != ""
 	}
 	for _, fault := range p.Errors {
 		if strings.HasPrefix(fault.Msg, "could not import") {
@@ -87,88 +84,15 @@ func (l *Library) loadGo(path string, at diag.Pos, diags *diag.List) (*Source, e
 	if err != nil {
 		return nil, err
 	}
-	source, borrowed := &Source{Classes: map[string]*function.Function{}}, l.borrowed(module, placed.importPath)
-	for name, doc := range declarations(p.Syntax) {
+	borrowed := l.borrowed(module, placed.importPath)
+	entry := func(name string) *function.Function {
 		object := p.Types.Scope().Lookup(name)
 		f := describe(object)
 		markBorrowed(f, object, p.Fset, borrowed)
-		for _, comment := range doc {
-			if directive, ok := strings.CutPrefix(comment.Text, "//pig:"); ok {
-				if bad := source.apply(directive, f); bad != nil {
-					report(p.Fset.Position(comment.Pos()).String(), bad.Error())
-				}
-			}
-		}
-		source.Functions = append(source.Functions, f)
+		return f
 	}
+	source := goSource(p.Syntax, entry, func(place token.Pos, message string) { report(p.Fset.Position(place).String(), message) })
 	return source, err
-}
-
-// declarations returns the exported functions and types, with the comments above them.
-func declarations(files []*ast.File) map[string][]*ast.Comment {
-	found := map[string][]*ast.Comment{}
-	add := func(name *ast.Ident, docs ...*ast.CommentGroup) {
-		if !name.IsExported() {
-			return
-		}
-		found[name.Name] = nil
-		for _, doc := range docs {
-			if doc != nil {
-				found[name.Name] = append(found[name.Name], doc.List...)
-			}
-		}
-	}
-	for _, file := range files {
-		for _, declaration := range file.Decls {
-			switch d := declaration.(type) {
-			case *ast.FuncDecl:
-				if d.Recv == nil {
-					add(d.Name, d.Doc)
-				}
-			case *ast.GenDecl:
-				for _, spec := range d.Specs {
-					if t, ok := spec.(*ast.TypeSpec); ok {
-						add(t.Name, d.Doc, t.Doc)
-					}
-				}
-			}
-		}
-	}
-	return found
-}
-
-func (s *Source) apply(directive string, f *function.Function) error {
-	verb, rest, _ := strings.Cut(strings.TrimSpace(directive), " ")
-	switch rest = strings.TrimSpace(rest); {
-	case verb == "name" && len(strings.Fields(rest)) == 1:
-		if other := s.Classes[rest]; other != nil {
-			return fmt.Errorf("both %s and %s have the name %s", min(other.Name, f.Name), max(other.Name, f.Name), rest)
-		}
-		s.Classes[rest] = f
-	case verb == "pure" && rest == "":
-		f.Volatile = false
-	case verb == "monitored":
-		limit, fallback, _ := strings.Cut(rest, " ")
-		fallback = strings.TrimSpace(fallback)
-		if unquoted, err := strconv.Unquote(fallback); err == nil {
-			fallback = unquoted
-		}
-		var err error
-		f.Monitor, err = Monitor(limit, fallback)
-		return err
-	default:
-		return errors.New("expected //pig:name CLASS, //pig:pure or //pig:monitored LIMIT [DEFAULT]")
-	}
-	return nil
-}
-
-// Monitor reads a limit and a default.
-func Monitor(limit, fallback string) (*function.Monitor, error) {
-	duration, err := time.ParseDuration(limit)
-	if err != nil || duration <= 0 {
-		return nil, fmt.Errorf("the limit must be a time such as 200ms or 10s, not '%s'", limit)
-	}
-	return &function.Monitor{Limit: duration, Default: fallback, Null: fallback == ""}, nil
 }
 
 // GoFunction returns a function that the job can import, by a name such as net/url.QueryEscape.

@@ -63,11 +63,12 @@ type Source struct {
 // A loader reads a file of one language. It reports what is doubtful in it to diags.
 type loader func(l *Library, path string, at diag.Pos, diags *diag.List) (*Source, error)
 
-var languages = map[function.Language]loader{
-	function.Go:         (*Library).loadGo,
-	function.Jython:     pythonLoader(function.Jython),
-	function.Python:     pythonLoader(function.Python),
-	function.JavaScript: (*Library).loadJavaScript,
+// languages has two loaders for each. That of a survey reads the file's text, and runs nothing.
+var languages = map[function.Language]struct{ load, survey loader }{
+	function.Go:         {(*Library).loadGo, readGo},
+	function.Jython:     {pythonLoader(function.Jython), readPython},
+	function.Python:     {pythonLoader(function.Python), readPython},
+	function.JavaScript: {(*Library).loadJavaScript, readJavaScript},
 }
 
 // engines are Pig's other names for the languages.
@@ -87,22 +88,29 @@ func languageOf(word string) function.Language {
 	return cmp.Or(engines[word], function.Language(strings.ToLower(word)))
 }
 
+// IsPython reports whether the word after the USING of a REGISTER is one of Python's.
+func IsPython(language string) bool {
+	name := languageOf(language)
+	return name == function.Jython || name == function.Python
+}
+
 // Register reads a file, or a folder of Go. at is the statement that asks for it.
 func (l *Library) Register(path, language string, at diag.Pos, diags *diag.List) (*Source, error) {
-	name, path := languageOf(language), l.Survey.Find(path)
-	if languages[name] == nil {
+	loaders, known := languages[languageOf(language)]
+	if !known {
 		return nil, ErrLanguage
 	}
+	path = l.Survey.Find(path)
 	if _, err := os.Stat(path); err != nil {
 		return nil, errors.Unwrap(err)
 	}
-	if l.Survey != nil {
-		if err := l.Survey.Readable(path); err != nil {
-			return nil, err
-		}
-		return readers[name](path, at, diags)
+	if l.Survey == nil {
+		return loaders.load(l, path, at, diags)
 	}
-	return languages[name](l, path, at, diags)
+	if err := l.Survey.Readable(path); err != nil {
+		return nil, err
+	}
+	return loaders.survey(l, path, at, diags)
 }
 
 // largestCarried keeps a SHIP of the wrong folder from making a binary of gigabytes.

@@ -51,6 +51,10 @@ func pythonLoader(language function.Language) loader {
 			return nil, err
 		}
 		l.workers = append(l.workers, p)
+		carried, err := l.Carry(file)
+		if err != nil {
+			return nil, err
+		}
 		list := func(question string) (items []value.Any) {
 			answer, failure := p.Call(question)
 			if failure != nil {
@@ -62,7 +66,6 @@ func pythonLoader(language function.Language) loader {
 			}
 			return items
 		}
-		carried, err := l.Carry(file)
 		for _, module := range list("pigc.imports") {
 			if failure := l.copy(filepath.Join(filepath.Dir(file), module.Text()), path.Join(path.Dir(carried), module.Text())); failure != nil {
 				return nil, failure

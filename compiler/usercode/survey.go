@@ -22,17 +22,6 @@ import (
 	"pigc/runtime/param"
 )
 
-// readers stand in for the languages' loaders in a survey. They read a file's text, and run nothing.
-var readers = map[function.Language]func(path string, at diag.Pos, diags *diag.List) (*Source, error){
-	function.Go: readGo, function.Jython: readPython, function.Python: readPython, function.JavaScript: readJavaScript,
-}
-
-// IsPython reports whether the word after the USING of a REGISTER is one of Python's.
-func IsPython(language string) bool {
-	name := languageOf(language)
-	return name == function.Jython || name == function.Python
-}
-
 // declaring returns functions whose results have the given schemas, or for a nil one an unknown schema.
 func declaring(schemas map[string]*string) *Source {
 	source := new(Source)
@@ -57,7 +46,7 @@ var (
 )
 
 // readPython knows the schema of a function that has a plain @outputSchema. Any other name that the file binds may be a function.
-func readPython(path string, _ diag.Pos, _ *diag.List) (*Source, error) {
+func readPython(_ *Library, path string, _ diag.Pos, _ *diag.List) (*Source, error) {
 	text, err := param.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -81,7 +70,7 @@ func readPython(path string, _ diag.Pos, _ *diag.List) (*Source, error) {
 
 var javaScriptBinding = regexp.MustCompile(`function\s+([\w$]+)|([\w$]+)\s*=[^=]`)
 
-func readJavaScript(path string, _ diag.Pos, _ *diag.List) (*Source, error) {
+func readJavaScript(_ *Library, path string, _ diag.Pos, _ *diag.List) (*Source, error) {
 	text, err := param.ReadFile(path)
 	if err == nil {
 		_, err = jsparser.ParseFile(nil, filepath.Base(path), text, 0, jsparser.WithDisableSourceMaps)
@@ -119,7 +108,7 @@ func (i outlineImporter) Import(path string) (*gotypes.Package, error) {
 }
 
 // readGo checks signatures without the go command. One with a type of another package is unknown.
-func readGo(path string, at diag.Pos, diags *diag.List) (*Source, error) {
+func readGo(_ *Library, path string, at diag.Pos, diags *diag.List) (*Source, error) {
 	_, names, err := goFiles(path)
 	if err != nil {
 		return nil, err
@@ -138,7 +127,7 @@ func readGo(path string, at diag.Pos, diags *diag.List) (*Source, error) {
 			return nil, failure
 		}
 		file, failure := parser.ParseFile(files, filepath.Join(path, name), text, parser.ParseComments)
-		if faults := (scanner.ErrorList{}); errors.As(failure, &faults) {
+		if faults, ok := errors.AsType[scanner.ErrorList](failure); ok {
 			report(faults[0].Pos, faults[0].Msg)
 		}
 		syntax = append(syntax, file)
@@ -148,22 +137,17 @@ func readGo(path string, at diag.Pos, diags *diag.List) (*Source, error) {
 	}
 	config := gotypes.Config{Importer: outlineImporter{files}, IgnoreFuncBodies: true, Error: func(error) {}}
 	p, _ := config.Check("udfs", files, syntax, nil) // what is not outlined gives errors
-	source, declared := &Source{Classes: map[string]*function.Function{}}, declarations(syntax)
-	for _, name := range slices.Sorted(maps.Keys(declared)) {
-		f := &function.Function{Name: name, Unfit: function.ErrUnknown}
-		if object := p.Scope().Lookup(name); object != nil && !strings.Contains(object.Type().Underlying().String(), "invalid type") {
-			if f = describe(object); f.Unfit != nil && strings.Contains(f.Unfit.Error(), "invalid type") {
-				f.Unfit = function.ErrUnknown
-			}
+	entry := func(name string) *function.Function {
+		object := p.Scope().Lookup(name)
+		if object == nil || strings.Contains(object.Type().Underlying().String(), "invalid type") {
+			return &function.Function{Name: name, Unfit: function.ErrUnknown}
 		}
-		for _, comment := range declared[name] {
-			if directive, ok := strings.CutPrefix(comment.Text, "//pig:"); ok {
-				if bad := source.apply(directive, f); bad != nil {
-					report(files.Position(comment.Pos()), bad.Error())
-				}
-			}
+		f := describe(object)
+		if f.Unfit != nil && strings.Contains(f.Unfit.Error(), "invalid type") {
+			f.Unfit = function.ErrUnknown
 		}
-		source.Functions = append(source.Functions, f)
+		return f
 	}
+	source := goSource(syntax, entry, func(place token.Pos, message string) { report(files.Position(place), message) })
 	return source, err
 }
