@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,7 +32,11 @@ type placement struct {
 // imports from its module, the packages that are on this machine come too, and
 // the job requires the others at the versions that the module has.
 func (l *Library) place(source string) (*placement, error) {
-	folder, names, err := goFiles(source)
+	written, names, err := goFiles(source)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := filepath.Abs(written)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +58,7 @@ func (l *Library) place(source string) (*placement, error) {
 		}
 	}
 	placed := &placement{originals: map[string]string{}}
-	target := l.freeFolder(cmp.Or(strings.TrimSuffix(root.Name, "main"), "udfs"))
+	target := l.freeFolder(root.Name)
 	placed.importPath = path.Join(build.ModulePath, target)
 	if imported != nil {
 		if placed.importPath, target, err = l.require(folder, imported); err != nil {
@@ -62,10 +67,7 @@ func (l *Library) place(source string) (*placement, error) {
 	}
 	for i, name := range names {
 		names[i] = filepath.Join(folder, name)
-		placed.originals[path.Join(target, name)] = filepath.Join(filepath.Dir(source), name)
-		if !strings.HasSuffix(source, ".go") {
-			placed.originals[path.Join(target, name)] = filepath.Join(source, name)
-		}
+		placed.originals[path.Join(target, name)] = filepath.Join(written, name)
 	}
 	if err := l.copyAll(folder, target, slices.Concat(names, root.EmbedFiles)); err != nil {
 		return nil, err
@@ -76,16 +78,16 @@ func (l *Library) place(source string) (*placement, error) {
 	return placed, nil
 }
 
-// goFiles returns an absolute folder, and the names in it.
+// goFiles returns the folder of a file or a package, and the names in it.
 func goFiles(source string) (folder string, names []string, err error) {
-	if folder, err = filepath.Abs(source); err != nil || strings.HasSuffix(source, ".go") {
-		return filepath.Dir(folder), []string{filepath.Base(folder)}, err
+	if strings.HasSuffix(source, ".go") {
+		return filepath.Dir(source), []string{filepath.Base(source)}, nil
 	}
-	names, err = fs.Glob(os.DirFS(folder), "*.go")
+	names, err = fs.Glob(os.DirFS(source), "*.go")
 	if names = slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }); len(names) == 0 {
 		err = errors.New("it is neither a .go file nor a folder with one")
 	}
-	return folder, names, err
+	return source, names, err
 }
 
 // importable renames the package main, which nothing can import. No line moves.
@@ -97,7 +99,11 @@ func importable(source []byte) []byte {
 	return slices.Concat(source[:file.Name.Pos()-1], []byte("udfs"), source[file.Name.End()-1:])
 }
 
+// freeFolder returns a new folder for a package, from which the job can import it.
 func (l *Library) freeFolder(name string) string {
+	if name == "" || name == "main" || name == "internal" {
+		name = "udfs"
+	}
 	for i := 1; ; i++ {
 		folder, taken := path.Join(build.GoFolder, name), false
 		if i > 1 {
@@ -156,8 +162,12 @@ func (l *Library) require(folder string, imported []*packages.Package) (importPa
 	}
 	l.Files["go.mod"] = modfile.Format(mod.Syntax)
 	below, err := filepath.Rel(own.Dir, folder)
-	return path.Join(own.Path, filepath.ToSlash(below)), path.Join(localFolder(own), filepath.ToSlash(below)), err
+	// The job cannot import from a folder named internal. One beside it has the same rights to import.
+	below = internalFolder.ReplaceAllString(filepath.ToSlash(below), "${1}pigc-internal$2")
+	return path.Join(own.Path, below), path.Join(localFolder(own), below), err
 }
+
+var internalFolder = regexp.MustCompile(`(^|/)internal(/|$)`)
 
 func enclosingModule(folder string) (*packages.Module, error) {
 	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {

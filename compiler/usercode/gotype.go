@@ -115,9 +115,12 @@ func structure(g *function.GoType, s *gotypes.Struct, within []gotypes.Type) err
 
 // fieldName gives Name, ID and URLPath as name, id and urlPath.
 func fieldName(name string) string {
-	capitals := strings.IndexFunc(name+"_", func(r rune) bool { return !unicode.IsUpper(r) })
-	if capitals > 1 && capitals < len(name) && unicode.IsLower(rune(name[capitals])) {
+	letters := []rune(name)
+	capitals := slices.IndexFunc(letters, func(r rune) bool { return !unicode.IsUpper(r) })
+	if capitals < 0 {
+		capitals = len(letters)
+	} else if capitals > 1 && unicode.IsLower(letters[capitals]) {
 		capitals--
 	}
-	return strings.ToLower(name[:capitals]) + name[capitals:]
+	return strings.ToLower(string(letters[:capitals])) + string(letters[capitals:])
 }

@@ -3,6 +3,7 @@ package usercode
 import (
 	"errors"
 	"fmt"
+	"go/token"
 	gotypes "go/types"
 	"slices"
 
@@ -24,8 +25,8 @@ func describe(object gotypes.Object) *function.Function {
 	if f.Unfit != nil {
 		return f
 	}
-	if native := form.Native; !form.Algebraic {
-		for _, param := range native.Params {
+	if !form.Algebraic {
+		for _, param := range form.Native.Params {
 			form.Params = append(form.Params, param.Pig)
 		}
 	}
@@ -56,7 +57,8 @@ func results(signature *gotypes.Signature) (result *gotypes.Var, fails bool, err
 	return result, fails, nil
 }
 
-var taskMethods = map[string]string{"Count": "string int64 ", "Warn": "string []any ", "Path": "string "}
+// udfTask is the type udf.Task.
+const udfTask = "interface{ Count(string, int64); Warn(string, ...any); Path() string }"
 
 // isTask reports whether a type is udf.Task, or a part of it.
 func isTask(t gotypes.Type) bool {
@@ -64,18 +66,8 @@ func isTask(t gotypes.Type) bool {
 	if !ok || methods.NumMethods() == 0 {
 		return false
 	}
-	for method := range methods.Methods() {
-		text := ""
-		for _, list := range []*gotypes.Tuple{method.Signature().Params(), method.Signature().Results()} {
-			for v := range list.Variables() {
-				text += v.Type().String() + " "
-			}
-		}
-		if text != taskMethods[method.Name()] && text != "string []interface{} " || taskMethods[method.Name()] == "" {
-			return false
-		}
-	}
-	return true
+	task, err := gotypes.Eval(token.NewFileSet(), nil, token.NoPos, udfTask)
+	return err == nil && gotypes.Implements(task.Type, methods)
 }
 
 // params returns the types of a signature's parameters; of a variadic one, that of each argument.
@@ -155,9 +147,9 @@ func readFunction(form *function.Form, signature *gotypes.Signature) (result *go
 
 func readAggregate(form *function.Form, t gotypes.Type) (result *gotypes.Var, err error) {
 	method := func(name string) *gotypes.Signature {
-		if found, _, _ := gotypes.LookupFieldOrMethod(t, true, nil, name); found != nil {
-			signature, _ := found.Type().(*gotypes.Signature)
-			return signature
+		found, _, _ := gotypes.LookupFieldOrMethod(t, true, nil, name)
+		if method, ok := found.(*gotypes.Func); ok {
+			return method.Signature()
 		}
 		return nil
 	}
@@ -165,8 +157,8 @@ func readAggregate(form *function.Form, t gotypes.Type) (result *gotypes.Var, er
 	if named, ok := t.(*gotypes.Named); add == nil || merge == nil || final == nil || ok && named.TypeParams() != nil {
 		return nil, errors.New("a type is a function only if it has the methods Add, Merge and Result, and no type parameters")
 	}
-	for name, signature := range map[string]*gotypes.Signature{"Add": add, "Merge": merge} {
-		if _, byPointer := signature.Recv().Type().(*gotypes.Pointer); !byPointer {
+	for _, name := range []string{"Add", "Merge"} {
+		if _, byPointer := method(name).Recv().Type().(*gotypes.Pointer); !byPointer {
 			return nil, fmt.Errorf("its %s changes it, and so needs a pointer receiver", name)
 		}
 	}

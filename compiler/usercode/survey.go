@@ -94,7 +94,7 @@ var outlines = map[string]string{
 	"iter":     "package iter; type Seq[V any] func(func(V) bool); type Seq2[K, V any] func(func(K, V) bool)",
 	"time":     "package time; type Time struct{}",
 	"math/big": "package big; type Int struct{}",
-	"pigc/udf": "package udf; type Task interface{ Path() string }",
+	"pigc/udf": "package udf; type Task " + udfTask,
 }
 
 type outlineImporter struct{ files *token.FileSet }
@@ -109,12 +109,9 @@ func (i outlineImporter) Import(path string) (*gotypes.Package, error) {
 
 // readGo checks signatures without the go command. One with a type of another package is unknown.
 func readGo(_ *Library, path string, at diag.Pos, diags *diag.List) (*Source, error) {
-	_, names, err := goFiles(path)
+	folder, names, err := goFiles(path)
 	if err != nil {
 		return nil, err
-	}
-	if strings.HasSuffix(path, ".go") {
-		path = filepath.Dir(path)
 	}
 	report := func(place token.Position, message string) {
 		diags.Add(diag.Error, posOf(place.Filename, place.Line, place.Column, at), message)
@@ -122,11 +119,11 @@ func readGo(_ *Library, path string, at diag.Pos, diags *diag.List) (*Source, er
 	}
 	files, syntax := token.NewFileSet(), []*ast.File(nil)
 	for _, name := range names {
-		text, failure := os.ReadFile(filepath.Join(path, name))
+		text, failure := os.ReadFile(filepath.Join(folder, name))
 		if failure != nil {
 			return nil, failure
 		}
-		file, failure := parser.ParseFile(files, filepath.Join(path, name), text, parser.ParseComments)
+		file, failure := parser.ParseFile(files, filepath.Join(folder, name), text, parser.ParseComments)
 		if faults, ok := errors.AsType[scanner.ErrorList](failure); ok {
 			report(faults[0].Pos, faults[0].Msg)
 		}

@@ -339,6 +339,17 @@ func TestGoPackageInAModule(t *testing.T) {
 	f.equal(f.run("./job"), "(3rd#?)\n")
 }
 
+func TestGoPackagesNamedInternal(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "pets", pets,
+		"acme/go.mod", "module example.com/acme\n\ngo 1.26\n",
+		"acme/internal/pig/a.go", "package pig\n\nimport \"example.com/acme/internal/mark\"\n\nfunc Loud(s string) string { return s + mark.Mark }\n",
+		"acme/internal/mark/mark.go", "package mark\n\nconst Mark = \"!\"\n",
+		"alone.go", "package internal\n\nfunc Twice(s string) string { return s + s }\n")
+	f.equal(f.run(pigc, f.pig(`REGISTER 'acme/internal/pig' USING go; REGISTER 'alone.go' USING go;
+p = LIMIT (LOAD 'pets') 1; r = FOREACH p GENERATE Loud($0), Twice($0); DUMP r;`)...), "(ada!,adaada)\n")
+}
+
 func TestPartitioners(t *testing.T) {
 	f := newGoFolder(t)
 	f.write("many", numbered(200_000, func(i int) string {
