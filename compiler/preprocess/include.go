@@ -1,7 +1,6 @@
 package preprocess
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -46,15 +45,22 @@ func (r *rewriter) fileName(t token) string {
 // localPath sees each path that a script names. The fuzzer replaces it, to keep to its own files.
 var localPath = func(name string) string { return strings.TrimPrefix(name, "file://") }
 
-// load reads a file, once by whatever name.
+func (e *expander) read(path string) (*diag.File, error) {
+	if err := e.opts.Survey.Readable(path); err != nil {
+		return nil, err
+	}
+	return e.opts.Session.read(e.outermost, path)
+}
+
+// load reads a file of Pig Latin, once by whatever name.
 func (e *expander) load(path string) (*diag.File, error) {
 	path = e.opts.Survey.Find(path)
 	key, err := filepath.Abs(path)
-	if err := cmp.Or(err, e.opts.Survey.Readable(path)); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	if old := e.loaded[key]; old == nil || e.opts.Session != nil {
-		file, err := e.opts.Session.read(e.outermost, path)
+		file, err := e.read(path)
 		if err != nil {
 			return nil, err
 		}
@@ -149,9 +155,9 @@ func (r *rewriter) runScript(whole ast.Span, apart bool, words []token) {
 func (r *rewriter) passFile(word token, names *scope) {
 	path := r.opts.Survey.Find(r.fileName(word))
 	var given param.Given
-	_, err := r.load(path)
+	file, err := r.read(path) // and not load, since nothing may show a file that can hold a secret
 	if err == nil {
-		err = given.File(path)
+		err = given.Lines(path, file.Text)
 	}
 	if err != nil && !r.hole(word.Span) {
 		r.errorAt(word.Start, "%v", err).About(survey.File, path)

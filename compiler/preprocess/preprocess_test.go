@@ -239,3 +239,16 @@ func TestDryRun(t *testing.T) {
 		t.Errorf("with no value, got %v", got)
 	}
 }
+
+func TestSessionKeepsAParameterFile(t *testing.T) {
+	enter(t, files{"day.params": "day = 3", "other.pig": "rmf $day"})
+	opts := Options{Session: new(Session)}
+	for _, later := range []string{"day = 4", "broken", ""} {
+		if s := mustExpand(t, "run -param_file day.params other.pig", opts); squeeze(s.Text) != "rmf 3" || len(s.Files()) != 2 {
+			t.Fatalf("got %q, from %d files", s.Text, len(s.Files()))
+		}
+		if err := os.WriteFile("day.params", []byte(later), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}

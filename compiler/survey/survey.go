@@ -92,7 +92,10 @@ func exists(pattern string) bool {
 
 // Readable refuses a pipe or a device, for which a survey might wait for ever.
 func (s *Survey) Readable(path string) error {
-	if info, err := os.Stat(path); s != nil && err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+	if s == nil {
+		return nil
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		return errors.New("it is not a regular file")
 	}
 	return nil

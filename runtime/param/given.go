@@ -49,6 +49,11 @@ func (g *Given) File(path string) error {
 	if err != nil {
 		return fmt.Errorf("cannot read the parameter file: %w", err)
 	}
+	return g.Lines(path, text)
+}
+
+// Lines is File for one that has been read.
+func (g *Given) Lines(path, text string) error {
 	definitions := slices.Clip(g.files)
 	for rest := text; ; {
 		rest = strings.TrimLeft(rest, blanks+"\r\n")
