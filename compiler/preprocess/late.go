@@ -116,7 +116,7 @@ func (s *Script) Params() (*param.Table, error) {
 	}
 	// A job that is kept runs its commands anew, and so finds out when it is stale.
 	if s.running {
-		table.Outputs = s.shell.outputs
+		table.Outputs = slices.Clone(s.shell.outputs)
 	}
 	return table, nil
 }

@@ -37,7 +37,9 @@ func Withhold(script *plan.Script, table *param.Table) (environment []string) {
 		if p.Secret = feeds[p.Name] || files.FindLogins(string(p.Value)) != nil; !p.Secret {
 			continue
 		}
-		if !p.Command { // which tells where a secret is, and is none
+		if p.Command { // which tells where a secret is, and is none
+			environment = append(environment, withholdOutputs(table, p)...)
+		} else {
 			for name := range p.Value.Holes() {
 				feeds[name] = true
 			}
@@ -46,6 +48,17 @@ func Withhold(script *plan.Script, table *param.Table) (environment []string) {
 			}
 		}
 		table.Params[i] = p
+	}
+	return environment
+}
+
+// withholdOutputs takes out what the command of a parameter printed at build time, as each does in the shell.
+func withholdOutputs(table *param.Table, p param.Param) (environment []string) {
+	for i, output := range table.Outputs {
+		if output.Name == p.ScriptName() && output.Variable == "" {
+			table.Outputs[i].Text, table.Outputs[i].Variable = "", fmt.Sprint(p.Variable(), "__output", i)
+			environment = append(environment, table.Outputs[i].Variable+"="+output.Text)
+		}
 	}
 	return environment
 }
@@ -66,7 +79,7 @@ const valuePattern = `('(?:[^'\\\n]|\\.)*'?|"[^"\n]*"?|[^\s;]+)`
 
 var (
 	setting   = regexp.MustCompile(`(?i)\bset\s+['"]?([\w.$-]+)['"]?[\s=]+` + valuePattern)
-	directive = regexp.MustCompile(`(?i)%(?:default|declare)\s+(\w+)\s+` + valuePattern)
+	directive = regexp.MustCompile(`(?i)(?:%default|%declare|-param)\s+['"]?(\w+)[\s=]+` + valuePattern)
 	reference = regexp.MustCompile(`\$\{?([A-Za-z_]\w*)\}?`)
 )
 

@@ -1,6 +1,7 @@
 package param
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,7 +36,7 @@ func (t *Table) Bind(ctx context.Context, given Given) (*Values, error) {
 	values := &Values{byBinding: map[string]string{}}
 	for _, p := range t.Params {
 		if p.isSet(isGiven) {
-			values.byBinding[p.Name] = flags[scriptName(p.Name)]
+			values.byBinding[p.Name] = flags[p.ScriptName()]
 		} else if !p.Required {
 			if p.Withheld {
 				p.Value = Template(os.Getenv(p.Variable()))
@@ -52,7 +53,7 @@ func (t *Table) Bind(ctx context.Context, given Given) (*Values, error) {
 }
 
 func (p Param) isSet(isGiven map[string]bool) bool {
-	return !p.Declared && isGiven[scriptName(p.Name)]
+	return !p.Declared && isGiven[p.ScriptName()]
 }
 
 // require returns an error that names each parameter that needs a value and has
@@ -73,10 +74,10 @@ func (t *Table) require(isGiven map[string]bool) error {
 			continue
 		}
 		if p.Required && needed[p.Name] {
-			missing = append(missing, fmt.Errorf("undefined parameter %s: give it with -p %[1]s=VALUE", scriptName(p.Name)))
+			missing = append(missing, fmt.Errorf("undefined parameter %s: give it with -p %[1]s=VALUE", p.ScriptName()))
 		}
 		if p.Withheld && os.Getenv(p.Variable()) == "" {
-			missing = append(missing, fmt.Errorf("%s is a secret, which is not built into the job: give it in the environment variable %s", scriptName(p.Name), p.Variable()))
+			missing = append(missing, fmt.Errorf("%s is a secret, which is not built into the job: give it in the environment variable %s", p.ScriptName(), p.Variable()))
 		}
 		for name := range p.Value.Holes() {
 			needed[name] = true
@@ -87,7 +88,7 @@ func (t *Table) require(isGiven map[string]bool) error {
 }
 
 func (t *Table) evaluate(ctx context.Context, p Param, earlier map[string]string) (string, error) {
-	name, size := scriptName(p.Name), 0
+	name, size := p.ScriptName(), 0
 	for part := range p.Value.parts() {
 		value, ok := earlier[part.Name]
 		if part.Name != "" && !ok {
@@ -104,7 +105,7 @@ func (t *Table) evaluate(ctx context.Context, p Param, earlier map[string]string
 	}
 	for _, output := range t.Outputs {
 		if output.Name == name && output.Command == text {
-			return Settle(output.Text), nil
+			return Settle(cmp.Or(output.Text, os.Getenv(output.Variable))), nil
 		}
 	}
 	output, err := Run(ctx, text)
@@ -153,7 +154,7 @@ func (t *Table) describe(text Template) string {
 		for name := range p.Value.Holes() {
 			reached[name] = true
 		}
-		if name := scriptName(p.Name); !p.Declared && !slices.Contains(names, name) {
+		if name := p.ScriptName(); !p.Declared && !slices.Contains(names, name) {
 			sources = append(sources, name)
 		}
 	}

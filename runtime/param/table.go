@@ -26,6 +26,9 @@ type Param struct {
 	Withheld bool     // its Value is not in the job, but in the environment
 }
 
+// ScriptName returns the name that the script uses.
+func (p Param) ScriptName() string { return scriptName(p.Name) }
+
 // Variable returns the name in the environment of a Value that is Withheld.
 func (p Param) Variable() string { return "PIGC_SECRET_" + strings.ReplaceAll(p.Name, "#", "__") }
 
@@ -43,9 +46,10 @@ type Fixed struct {
 
 // An Output is what the command of a parameter printed.
 type Output struct {
-	Name    string // as in the script
-	Command string // with its parameters replaced
-	Text    string
+	Name     string // as in the script
+	Command  string // with its parameters replaced
+	Text     string
+	Variable string // of the environment, which has the Text of a secret
 }
 
 // Usage lists the parameters that the command line can set, a line for each.
@@ -65,7 +69,7 @@ func (t *Table) Usage() string {
 	columns := tabwriter.NewWriter(&usage, 0, 0, 3, ' ', 0)
 	listed := map[string]bool{}
 	for _, p := range t.Params {
-		name := scriptName(p.Name)
+		name := p.ScriptName()
 		if p.Withheld {
 			_, _ = fmt.Fprintf(columns, "  %s=TEXT\tin the environment: a secret that the job does not hold\n", p.Variable())
 		}

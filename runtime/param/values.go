@@ -17,7 +17,7 @@ func (v *Values) ByName(t *Table) map[string][]string {
 	values := map[string][]string{}
 	for _, p := range t.Params {
 		if value, bound := v.byBinding[p.Name]; bound {
-			values[scriptName(p.Name)] = append(values[scriptName(p.Name)], value)
+			values[p.ScriptName()] = append(values[p.ScriptName()], value)
 		}
 	}
 	return values
