@@ -45,10 +45,15 @@ var directive = regexp.MustCompile(`(?m)^(script|files|args|rows|bags|floats|men
 
 // Read reads a case, and the files that its header names.
 func Read(file string) (*Case, error) {
-	archive, err := txtar.ParseFile(file)
+	data, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
+	text := string(data)
+	if strings.Count(text, "\r\n") == strings.Count(text, "\n") { // it was saved so; otherwise a CR is data
+		text = strings.ReplaceAll(text, "\r\n", "\n")
+	}
+	archive := txtar.Parse([]byte(text))
 	c := &Case{
 		Inputs: map[string]string{}, file: file, archive: archive, want: map[string]string{},
 		trial: Trial{Given: map[string]string{}, Replaced: map[string]string{}},

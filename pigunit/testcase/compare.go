@@ -1,6 +1,7 @@
 package testcase
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -49,18 +50,20 @@ func (c Comparison) normalise(text string) string {
 
 // A bracket is a tuple, bag or map that has been read in part.
 type bracket struct {
-	opener string
-	items  []string
+	opener byte
+	items  [][]byte
 }
 
-var closers = map[string]string{"(": ")", "{": "}", "[": "]"}
+var closers = map[byte]byte{'(': ')', '{': '}', '[': ']'}
 
-func (b *bracket) add(text string) { b.items[len(b.items)-1] += text }
-func (b *bracket) String() string  { return b.opener + strings.Join(b.items, ",") }
+func (b *bracket) add(text ...byte) {
+	b.items[len(b.items)-1] = append(b.items[len(b.items)-1], text...)
+}
+func (b *bracket) inside() []byte { return bytes.Join(b.items, []byte(",")) }
 
 func (b *bracket) isUnordered(bags bool) bool {
 	for _, item := range b.items {
-		ofBag, ofMap := bags && b.opener == "{" && strings.HasPrefix(item, "("), b.opener == "[" && strings.Contains(item, "#")
+		ofBag, ofMap := bags && b.opener == '{' && bytes.HasPrefix(item, []byte("(")), b.opener == '[' && slices.Contains(item, '#')
 		if !ofBag && !ofMap {
 			return false
 		}
@@ -69,26 +72,28 @@ func (b *bracket) isUnordered(bags bool) bool {
 }
 
 // sortInside sorts the entries of every map in a row, and if asked the tuples of every bag.
-func sortInside(row string, bags bool) (sorted string) {
-	stack := []*bracket{{items: []string{""}}}
-	for i := range len(row) {
-		switch char, top := row[i:i+1], stack[len(stack)-1]; {
-		case closers[char] != "":
-			stack = append(stack, &bracket{char, []string{""}})
-		case char == closers[top.opener]:
+func sortInside(row string, bags bool) string {
+	stack := []*bracket{{items: [][]byte{nil}}}
+	for _, char := range []byte(row) {
+		switch top := stack[len(stack)-1]; {
+		case closers[char] != 0:
+			top.add(char)
+			stack = append(stack, &bracket{char, [][]byte{nil}})
+		case len(stack) > 1 && char == closers[top.opener]:
 			if top.isUnordered(bags) {
-				slices.Sort(top.items)
+				slices.SortFunc(top.items, bytes.Compare)
 			}
 			stack = stack[:len(stack)-1]
-			stack[len(stack)-1].add(top.String() + char)
-		case char == ",":
-			top.items = append(top.items, "")
+			stack[len(stack)-1].add(append(top.inside(), char)...)
+		case char == ',':
+			top.items = append(top.items, nil)
 		default:
 			top.add(char)
 		}
 	}
+	var sorted []byte
 	for _, open := range stack {
-		sorted += open.String()
+		sorted = append(sorted, open.inside()...)
 	}
-	return sorted
+	return string(sorted)
 }

@@ -1,6 +1,9 @@
 package testcase
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestCompare(t *testing.T) {
 	for _, test := range []struct {
@@ -26,5 +29,12 @@ func TestCompare(t *testing.T) {
 		if diff := c.comparison.Diff(test.want, test.got); (diff == "") != test.equal {
 			t.Errorf("%+v: got the diff %q", test, diff)
 		}
+	}
+}
+
+func TestLongFieldIsNotCopiedForEachByte(t *testing.T) {
+	row := "(" + strings.Repeat("x", 100_000) + ")"
+	if allocations := testing.AllocsPerRun(1, func() { sortInside(row, true) }); allocations > 100 {
+		t.Errorf("%v allocations", allocations)
 	}
 }

@@ -61,6 +61,18 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestCaseSavedWithCRLF(t *testing.T) {
+	const rows = "-- want/b.rows --\n(2)\n"
+	for text, want := range map[string]string{
+		strings.ReplaceAll(header+rows, "\n", "\r\n"):     "(2)\n",
+		header + strings.ReplaceAll(rows, ")\n", ")\r\n"): "(2)\r\n",
+	} {
+		if c, err := Read(write(t, text)); err != nil || c.want["b.rows"] != want {
+			t.Errorf("%q: got %+v, %v", text, c, err)
+		}
+	}
+}
+
 func TestUpdate(t *testing.T) {
 	const given = header + "-- given/a.rows --\n1\n2\n"
 	for before, after := range map[string]string{
