@@ -18,7 +18,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -55,17 +57,21 @@ func Environment() []string {
 		"GOFLAGS=-mod=readonly") // an empty one would fall back to the user's go env file
 }
 
-// walk visits the files that a job needs.
-func (m Module) walk(visit func(path string, content []byte) error) error {
-	return fs.WalkDir(m.Files, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "/testdata/") {
-			return err
+// Go returns a go command for the module of a job.
+func Go(ctx context.Context, folder string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, "go", args...)
+	command.Dir, command.Env = folder, Environment()
+	return command
+}
+
+// shared returns the files that every job needs.
+func (m Module) shared() (Files, error) {
+	files := Files{}
+	return files, fs.WalkDir(m.Files, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && !strings.HasSuffix(path, "_test.go") && !strings.Contains(path, "/testdata/") {
+			files[path], err = fs.ReadFile(m.Files, path)
 		}
-		content, err := fs.ReadFile(m.Files, path)
-		if err != nil {
-			return err
-		}
-		return visit(path, content)
+		return err
 	})
 }
 
@@ -90,22 +96,22 @@ func (m Module) Write(folder string, job Files) error {
 			return err
 		}
 	}
-	if err := m.writeRuntime(folder); err != nil {
+	files, err := m.shared()
+	if err != nil {
 		return err
 	}
-	return job.Write(folder)
+	maps.Copy(files, job)
+	return files.Write(folder)
 }
 
 // Write writes the files alone to a folder.
-func (job Files) Write(folder string) (err error) {
-	for name, content := range job {
-		err = errors.Join(err, writeFile(filepath.Join(folder, name), content))
+func (job Files) Write(folder string) error {
+	for _, name := range slices.Sorted(maps.Keys(job)) {
+		if err := writeFile(filepath.Join(folder, name), job[name]); err != nil {
+			return err
+		}
 	}
-	return err
-}
-
-func (m Module) writeRuntime(folder string) error {
-	return m.walk(func(path string, content []byte) error { return writeFile(filepath.Join(folder, path), content) })
+	return nil
 }
 
 func writeFile(path string, content []byte) error {

@@ -26,9 +26,10 @@ import (
 // appears whole, by rename, and never changes, so runs need no lock.
 type cache struct {
 	module  Module
+	shared  Files // of the module
 	folder  string
 	limit   uint64 // on the bytes of the binaries
-	version string // the hash of the module
+	version string // the hash of shared
 }
 
 const defaultCacheSize = "1GB"
@@ -59,12 +60,8 @@ func (m Module) openCache() (*cache, error) {
 	if info, err := os.Stat(folder); err == nil && info.Mode()&0o002 != 0 && runtime.GOOS != "windows" {
 		return nil, fmt.Errorf("any user could put a program in %s, so it cannot be pigc's cache; PIGC_CACHE chooses the folder", folder)
 	}
-	hash := sha256.New()
-	err = m.walk(func(path string, content []byte) error {
-		_, err := fmt.Fprintf(hash, "%s %d %s", path, len(content), content)
-		return err
-	})
-	return &cache{m, folder, limit, hex.EncodeToString(hash.Sum(nil)[:16])}, err
+	shared, err := m.shared()
+	return &cache{m, shared, folder, limit, shared.Hash("")}, err
 }
 
 // entry returns the path of an entry, which create makes if there is none.
@@ -92,13 +89,10 @@ func (c *cache) entry(name string, create func(path string) error) (string, erro
 	return path, nil
 }
 
-func (c *cache) newDraft() string {
-	return filepath.Join(c.folder, fmt.Sprintf("draft-%016x%016x", rand.Uint64(), rand.Uint64()))
-}
-
 // remove takes an entry away by rename, so that no run finds half of it.
 func (c *cache) remove(name string) {
-	if draft := c.newDraft(); os.Rename(filepath.Join(c.folder, name), draft) == nil {
+	draft := filepath.Join(c.folder, fmt.Sprintf("draft-%016x%016x", rand.Uint64(), rand.Uint64()))
+	if os.Rename(filepath.Join(c.folder, name), draft) == nil {
 		_ = os.RemoveAll(draft) // a later trim tries again
 	}
 }
@@ -107,17 +101,15 @@ func (c *cache) remove(name string) {
 // file, since cleaners of old files go by a file's age and not by its folder's.
 func (c *cache) runtime() (string, error) {
 	name := "runtime-" + c.version
-	folder, err := c.entry(name, c.module.writeRuntime)
+	folder, err := c.entry(name, c.shared.Write)
 	if err != nil {
 		return "", err
 	}
-	lost := c.module.walk(func(path string, _ []byte) error {
-		_, err := os.Stat(filepath.Join(folder, path))
-		return err
-	})
-	if lost != nil {
-		c.remove(name)
-		return c.entry(name, c.module.writeRuntime)
+	for path := range c.shared {
+		if _, lost := os.Stat(filepath.Join(folder, path)); lost != nil {
+			c.remove(name)
+			return c.entry(name, c.shared.Write)
+		}
 	}
 	return folder, nil
 }

@@ -32,18 +32,12 @@ var archiveProxy = sync.OnceValue(func() []string {
 	return []string{"GOPROXY=" + first + "," + string(bytes.TrimSpace(usual))}
 })
 
-func goCommand(ctx context.Context, folder string, args ...string) *exec.Cmd {
-	command := exec.CommandContext(ctx, "go", args...)
-	command.Dir, command.Env = folder, Environment()
-	return command
-}
-
 // Generate is Write for a user's own go command, which knows nothing of an
 // archive's modules. So it puts those that the job needs into Go's module cache.
 func (m Module) Generate(folder string, job Files) error {
 	err := m.Write(folder, job)
 	if err == nil && archiveProxy() != nil {
-		_ = goCommand(context.Background(), folder, "list", "-deps", ".").Run() // the source is of use without Go, too
+		_ = Go(context.Background(), folder, "list", "-deps", ".").Run() // the source is of use without Go, too
 	}
 	return err
 }
@@ -64,7 +58,7 @@ func (m Module) BlameGo(ctx context.Context, failure error) error {
 	if err != nil || least == nil {
 		return failure
 	}
-	output, err := goCommand(ctx, module, "version").CombinedOutput() // there, go may switch to a newer release by itself
+	output, err := Go(ctx, module, "version").CombinedOutput() // there, go may switch to a newer release by itself
 	var fault string
 	switch found := string(goRelease.Find(output)); {
 	case ctx.Err() != nil:

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/token"
 	gotypes "go/types"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -19,9 +18,7 @@ var escapeNote = regexp.MustCompile(`(?m)^(.+:\d+:\d+): (\w+ does not escape|lea
 // past their call, except in its result. It returns their places as FILE:LINE:COLUMN.
 // Whatever it cannot tell is left out, and is copied for the function.
 func (l *Library) borrowed(module, importPath string) map[string]bool {
-	command := exec.CommandContext(l.Context, "go", "build", "-trimpath", "-gcflags=-m", importPath)
-	command.Dir, command.Env = module, build.Environment()
-	notes, _ := command.CombinedOutput()
+	notes, _ := build.Go(l.Context, module, "build", "-trimpath", "-gcflags=-m", importPath).CombinedOutput()
 	places := map[string]bool{}
 	for _, note := range escapeNote.FindAllStringSubmatch(string(notes), -1) {
 		place, harmless := filepath.Base(note[1]), !strings.HasPrefix(note[2], "leaking") || strings.Contains(note[2], " to result ")

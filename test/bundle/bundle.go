@@ -86,8 +86,7 @@ func (b *Bundle) Vet(ctx context.Context) error {
 }
 
 func (b *Bundle) goCommand(ctx context.Context, args ...string) error {
-	command := exec.CommandContext(ctx, "go", args...)
-	command.Dir, command.Env = b.folder, build.Environment()
+	command := build.Go(ctx, b.folder, args...)
 	if os.Getenv("PIGC_TEST_RACE") != "" {
 		command.Env = append(command.Env, "CGO_ENABLED=1", "GOFLAGS=-mod=readonly -race")
 	}
