@@ -101,14 +101,11 @@ func (b *builder) quoted(t *token) ast.String {
 // unknownEscape returns the offset of the first backslash that Pig refuses, or -1.
 func unknownEscape(body string) int {
 	for at := 0; at < len(body); at++ {
-		if body[at] != '\\' {
-			continue
-		}
-		switch rest := body[at+1:]; {
-		case strings.IndexByte(`\'ntbrfNTBRF`, rest[0]) >= 0:
+		if body[at] == '\\' {
+			if !param.StartsEscape(body[at:]) {
+				return at
+			}
 			at++
-		case len(rest) < len("u0000") || rest[0] != 'u' && rest[0] != 'U' || strings.Trim(rest[1:5], "0123456789abcdefABCDEF") != "":
-			return at
 		}
 	}
 	return -1

@@ -1,12 +1,12 @@
 package param
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"os"
 	"strings"
-	"unicode/utf16"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // ReadFile reads a script or a parameter file, and returns its Clean text. It
@@ -27,19 +27,8 @@ func ReadFile(path string) (string, error) {
 // Clean returns the text of a file as UTF-8, with no byte order mark and no
 // CRLF. UTF-16 is known by its mark.
 func Clean(text string) string {
-	switch {
-	case strings.HasPrefix(text, "\xff\xfe"):
-		text = decodeUTF16([]byte(text), binary.LittleEndian)
-	case strings.HasPrefix(text, "\xfe\xff"):
-		text = decodeUTF16([]byte(text), binary.BigEndian)
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		text, _ = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().String(text) // it replaces what it cannot read
 	}
 	return strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n")
-}
-
-func decodeUTF16(data []byte, order binary.ByteOrder) string {
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	return string(utf16.Decode(units))
 }

@@ -61,7 +61,7 @@ func checkString(text string) error {
 			if i+1 == len(text) {
 				return errors.New("its last backslash would escape the end of its string")
 			}
-			if _, ok := unitEscape(text[i:]); !ok && !strings.ContainsRune(`ntrbfNTRBF\'`, rune(text[i+1])) {
+			if !StartsEscape(text[i:]) {
 				return fmt.Errorf(`%.2s is no escape of a string, where a backslash is written \\`, text[i:])
 			}
 			i++

@@ -1,6 +1,7 @@
 package param
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -27,6 +28,12 @@ func Unescape(body string) string {
 	}
 	return string(text)
 }
+
+// StartsEscape reports whether Pig accepts the backslash that text starts with.
+// It takes capitals too, though they stand only for themselves.
+func StartsEscape(text string) bool { return escape.MatchString(text) }
+
+var escape = regexp.MustCompile(`^\\([\\'ntrbfNTRBF]|[uU][[:xdigit:]]{4})`)
 
 const unitEscapeSize = len(`\u0000`)
 
