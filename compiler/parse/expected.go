@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pigc/compiler/ast"
 	"pigc/compiler/diag"
 	"pigc/grammar"
 )
@@ -125,7 +126,7 @@ func (f *fault) reportMisspelling() bool {
 			}
 		}
 		if i == 0 && tokens[1].kind != grammar.PigLexerEQUALS && !startsOperator(tokens[1]) {
-			for word := range commandWords {
+			for _, word := range ast.CommandWords {
 				if resembles(suspect.text, word) {
 					fitting = append(fitting, word)
 				}

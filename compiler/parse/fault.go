@@ -131,7 +131,7 @@ func isStatementWord(t *token) bool {
 	case grammar.PigLexerSTORE, grammar.PigLexerSPLIT, grammar.PigLexerDEFINE, grammar.PigLexerASSERT:
 		return true
 	}
-	return commandWords[commandWord(t.text)] != 0
+	return isCommandWord(t)
 }
 
 func (f *fault) startsLine() bool {

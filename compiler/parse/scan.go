@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/antlr4-go/antlr/v4"
@@ -14,33 +16,14 @@ const (
 	blanks        = " \t\r\n\f"
 )
 
-// commandWords are the words that make the rest of their line a command.
-var commandWords = map[string]int{
+// commandKinds has the commands with a rule of their own in the grammar.
+var commandKinds = map[string]int{
 	"dump": grammar.PigLexerINSPECT, "describe": grammar.PigLexerINSPECT,
 	"explain": grammar.PigLexerEXPLAIN, "illustrate": grammar.PigLexerEXPLAIN,
 	"set": grammar.PigLexerSET, "register": grammar.PigLexerREGISTER,
-
-	"fs": grammar.PigLexerCOMMAND, "sh": grammar.PigLexerCOMMAND, "cat": grammar.PigLexerCOMMAND,
-	"cd": grammar.PigLexerCOMMAND, "pwd": grammar.PigLexerCOMMAND, "ls": grammar.PigLexerCOMMAND,
-	"cp": grammar.PigLexerCOMMAND, "mv": grammar.PigLexerCOMMAND, "rm": grammar.PigLexerCOMMAND,
-	"rmf": grammar.PigLexerCOMMAND, "mkdir": grammar.PigLexerCOMMAND,
-	"copyfromlocal": grammar.PigLexerCOMMAND, "copytolocal": grammar.PigLexerCOMMAND,
-	"exec": grammar.PigLexerCOMMAND, "run": grammar.PigLexerCOMMAND, "quit": grammar.PigLexerCOMMAND,
-	"kill": grammar.PigLexerCOMMAND, "help": grammar.PigLexerCOMMAND, "history": grammar.PigLexerCOMMAND,
-	"aliases": grammar.PigLexerCOMMAND, "clear": grammar.PigLexerCOMMAND, "sql": grammar.PigLexerCOMMAND,
 }
 
-// shortcuts are Grunt's abbreviations of commands.
-var shortcuts = map[string]string{`\d`: "dump", `\de`: "describe", `\e`: "explain", `\i`: "illustrate", `\q`: "quit"}
-
-// commandWord returns the full name, in small letters, of a command as written.
-func commandWord(text string) string {
-	word := strings.ToLower(text)
-	if full, ok := shortcuts[word]; ok {
-		return full
-	}
-	return word
-}
+func isCommandWord(t *token) bool { return slices.Contains(ast.CommandWords, ast.FullWord(t.text)) }
 
 // A scanner reads the tokens of one statement after another.
 type scanner struct {
@@ -91,8 +74,8 @@ func (s *scanner) last() *token {
 func (s *scanner) classify(t *token) {
 	switch previous := s.last(); {
 	case previous == nil:
-		if kind, ok := commandWords[commandWord(t.text)]; ok && !s.isAssigned(t) {
-			t.kind, s.isCommand = kind, true
+		if isCommandWord(t) && !s.isAssigned(t) {
+			t.kind, s.isCommand = cmp.Or(commandKinds[ast.FullWord(t.text)], grammar.PigLexerCOMMAND), true
 		}
 	case s.isCommand && t.kind == antlr.TokenEOF:
 		t.kind = grammar.PigLexerSEMICOLON

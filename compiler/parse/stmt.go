@@ -49,7 +49,7 @@ func (b *builder) statement(c grammar.IStatementContext) ast.Stmt {
 	case *grammar.SetContext:
 		stmt = b.set(c)
 	case *grammar.InspectContext:
-		stmt = &ast.Inspect{Span: span(c), Verb: commandWord(first(c).text), Alias: name(c.WORD())}
+		stmt = &ast.Inspect{Span: span(c), Verb: ast.FullWord(first(c).text), Alias: name(c.WORD())}
 	case *grammar.ExplainContext:
 		stmt = b.explain(c)
 	case *grammar.CommandContext:
@@ -133,7 +133,7 @@ func (b *builder) set(c *grammar.SetContext) ast.Stmt {
 var flagsWithValue = []string{"-script", "-out", "-param", "-param_file"}
 
 func (b *builder) explain(c *grammar.ExplainContext) *ast.Inspect {
-	inspect := &ast.Inspect{Span: span(c), Verb: commandWord(first(c).text)}
+	inspect := &ast.Inspect{Span: span(c), Verb: ast.FullWord(first(c).text)}
 	words := each(c.AllLineWord(), lineName)
 	for i := 0; i < len(words); i++ {
 		switch word := words[i]; {
@@ -156,7 +156,7 @@ func command(c *grammar.CommandContext) *ast.Command {
 	if arg := c.LineWord(0); arg != nil {
 		args.Start = span(arg).Start
 	}
-	return &ast.Command{Span: whole, Name: ast.Name{Span: word.Span, Text: commandWord(word.text)}, Args: args}
+	return &ast.Command{Span: whole, Name: ast.Name{Span: word.Span, Text: ast.FullWord(word.text)}, Args: args}
 }
 
 // first returns the first token of a part of the parse tree.

@@ -165,7 +165,7 @@ func (r *rewriter) statement(tokens []token) bool {
 	switch {
 	case last.kind == definition:
 		r.drop(last.Span)
-	case (first.is("quit") || first.is(`\q`)) && (len(tokens) == 1 || len(tokens) == 2 && words == nil):
+	case ast.FullWord(first.text) == "quit" && (len(tokens) == 1 || len(tokens) == 2 && words == nil):
 		// In a script that another one runs, it ends only that script.
 		if r.depth > 0 {
 			r.drop(whole)
@@ -195,7 +195,6 @@ func (r *rewriter) pinUnknown(whole ast.Span, tokens []token) {
 		}
 		t := tokens[sort.Search(len(tokens)-1, func(i int) bool { return tokens[i].End > p.Start })]
 		inString := t.kind == quotedToken && t.Start < p.Start && p.End < t.End
-
 		if !inString && t.kind != wordToken {
 			p.pin()
 		}

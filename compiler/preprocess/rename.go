@@ -2,7 +2,10 @@ package preprocess
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"pigc/compiler/ast"
 )
 
 // A call is one expansion of a macro.
@@ -83,12 +86,13 @@ func (r *rewriter) renameAliases(tokens []token) {
 		start = 2
 	}
 	operator := at(start)
+	inspects := slices.Contains(ast.InspectWords, ast.FullWord(operator.text))
 	const outside = -1
 	depth, fieldsDepth, inProjection := 0, outside, false // fields are named in a schema, and in bag.(a, b)
 	for i, t := range tokens {
 		before := at(i - 1)
 		switch {
-		case t.kind == wordToken && operator.isOneOf(inspectWords):
+		case t.kind == wordToken && inspects:
 			r.renameRead(t, false)
 		case t.kind == signToken && strings.Contains("({[", t.text):
 			if depth++; before.is(".") && fieldsDepth == outside {

@@ -37,15 +37,6 @@ func (t token) isOneOf(words []string) bool { return slices.ContainsFunc(words, 
 
 const blanks = " \t\r\n\f"
 
-// inspectWords are the commands that take an alias.
-var inspectWords = []string{"dump", "describe", "explain", "illustrate", `\d`, `\de`, `\e`, `\i`}
-
-// commandWords make the rest of their line a command, where `/*` may be a glob.
-var commandWords = append([]string{
-	"set", "register", "fs", "sh", "cat", "cd", "pwd", "ls", "cp", "mv", "rm", "rmf", "mkdir", "copyfromlocal",
-	"copytolocal", "exec", "run", "quit", `\q`, "kill", "help", "history", "aliases", "clear", "sql",
-}, inspectWords...)
-
 // A scanner knows just enough of Pig Latin to find comments, strings and the
 // ends of statements. It reads text with parameters in it as well as without.
 type scanner struct {
@@ -102,7 +93,7 @@ func (s *scanner) advance(t token) {
 	case t.kind == commentToken || t.kind == directive:
 	case t.kind == lineEndToken || t.kind == definition || t.is(";") && s.blockDepth == 0 || t.is("}") && s.blockDepth == 1:
 		s.progress = progress{}
-	case !s.started && t.isOneOf(commandWords) && !strings.HasPrefix(strings.TrimLeft(s.text[s.at:], blanks), "="):
+	case !s.started && slices.Contains(ast.CommandWords, ast.FullWord(t.text)) && !strings.HasPrefix(strings.TrimLeft(s.text[s.at:], blanks), "="):
 		s.started, s.command = true, true
 	case t.is("{") && (s.blockMayOpen || s.blockDepth > 0):
 		s.blockDepth++

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"pigc"
+	"pigc/compiler/ast"
 	"pigc/compiler/check"
 	"pigc/compiler/plan"
 	"pigc/compiler/preprocess"
@@ -104,10 +105,10 @@ func (s *session) extend(ctx context.Context, statement, word string) error {
 }
 
 // passing are the first words of the statements that leave nothing to later ones, beside most file commands.
-var passing = []string{"store", "dump", "describe", "explain", "illustrate", `\d`, `\de`, `\e`, `\i`, "exec", "kill"}
+var passing = slices.Concat(ast.InspectWords, []string{"store", "exec", "kill"})
 
 func defines(word, statement string) bool {
-	isWord := func(name string) bool { return strings.EqualFold(name, word) }
+	isWord := func(name string) bool { return strings.EqualFold(name, ast.FullWord(word)) }
 	isAlias := strings.HasPrefix(strings.TrimSpace(statement[len(word):]), "=")
 	return isAlias || word == "cd" || !slices.ContainsFunc(slices.Concat(passing, command.Names()), isWord)
 }
