@@ -37,9 +37,8 @@ func Withhold(script *plan.Script, table *param.Table) (environment []string) {
 		if p.Secret = feeds[p.Name] || files.FindLogins(string(p.Value)) != nil; !p.Secret {
 			continue
 		}
-		if p.Command { // which tells where a secret is, and is none
-			environment = append(environment, withholdOutputs(table, p)...)
-		} else {
+		environment = append(environment, withholdOutputs(table, p)...)
+		if !p.Command { // which tells where a secret is, and is none
 			for name := range p.Value.Holes() {
 				feeds[name] = true
 			}
@@ -52,7 +51,7 @@ func Withhold(script *plan.Script, table *param.Table) (environment []string) {
 	return environment
 }
 
-// withholdOutputs takes out what the command of a parameter printed at build time, as each does in the shell.
+// withholdOutputs takes out what the commands of a parameter printed at build time, which is when the shell runs them all.
 func withholdOutputs(table *param.Table, p param.Param) (environment []string) {
 	for i, output := range table.Outputs {
 		if output.Name == p.ScriptName() && output.Variable == "" {
