@@ -92,7 +92,7 @@ func TestFuzzedScriptsAreConfined(t *testing.T) {
 	confine(t, t.TempDir())
 	for _, script := range []string{"IMPORT '$p';", "%declare r ru\n${r}n $p", "exec -param_file $p job"} {
 		diags := &diag.List{}
-		if Expand(t.Context(), file("%declare p '"+other+"'\n"+script), Options{}, diags); !diags.Failed() {
+		if expand(t.Context(), file("%declare p '"+other+"'\n"+script), Options{}, new(commands), diags); !diags.Failed() {
 			t.Errorf("%s read a file that is not the fuzzer's", script)
 		}
 	}

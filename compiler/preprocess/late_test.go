@@ -151,7 +151,7 @@ func TestWhenCommandsRun(t *testing.T) {
 				return strings.Count(string(log), "\n")
 			}
 			j := build(t, declare+test.use, test.opts)
-			if runs() != test.atBuild || j.script.RanCommand() != (test.atBuild > 0) || j.diags.Failed() {
+			if runs() != test.atBuild || (len(j.script.shell.outputs) > 0) != (test.atBuild > 0) || j.diags.Failed() {
 				t.Fatalf("%d runs at build time; %v", runs(), j.diags)
 			}
 			if test.opts.Survey != nil {

@@ -52,12 +52,6 @@ type Options struct {
 	Session *Session
 }
 
-// Expand preprocesses a script, adds its errors to diags, and sets diags.Locate.
-// The Text is empty if the script could not be expanded.
-func Expand(ctx context.Context, file *diag.File, opts Options, diags *diag.List) *Script {
-	return expand(ctx, file, opts, &commands{forbidden: opts.Survey != nil}, diags)
-}
-
 // Compile expands a script and, if that succeeds, calls check, which should
 // parse it and claim its late uses. If the output of a command proves to be
 // used early, Compile runs the command, once, and starts over. It returns the
@@ -90,7 +84,8 @@ func Compile(ctx context.Context, file *diag.File, opts Options, check func(*Scr
 	}
 }
 
-// expand starts over for as long as the text itself shows that a command must run.
+// expand preprocesses a script, adds its errors to diags, and sets diags.Locate. It starts over for as
+// long as the text itself shows that a command must run. The Text is empty if the script could not be expanded.
 func expand(ctx context.Context, file *diag.File, opts Options, shell *commands, diags *diag.List) *Script {
 	if clean := param.Clean(file.Text); clean != file.Text {
 		file = &diag.File{Name: file.Name, Text: clean}
@@ -104,18 +99,14 @@ func expand(ctx context.Context, file *diag.File, opts Options, shell *commands,
 		}
 		if opts.Survey != nil {
 			opts.Survey.Params = script.wanted()
+		} else if !e.stopped {
+			// Other errors may be the doing of a placeholder, so these come alone.
+			unknown := &diag.List{}
+			if script.reportUnknown(early, unknown); len(unknown.Items) > 0 {
+				e.diags = unknown
+			}
 		}
-		if opts.Survey != nil && !e.stopped {
-			diags.Items, diags.Locate = append(diags.Items, e.diags.Items...), script.Locate
-			return script
-		}
-		// Other errors may be the doing of a placeholder, so these come alone.
-		unknown := &diag.List{}
-		script.reportUnknown(early, unknown)
-		if len(unknown.Items) > 0 && !e.stopped {
-			e.diags = unknown
-		}
-		if len(e.diags.Items) > 0 {
+		if e.stopped || opts.Survey == nil && e.diags.Failed() {
 			*script = Script{files: script.files, shell: shell, whole: text{pieces: []piece{{origin: origin{file: file}}}}}
 		}
 		diags.Items, diags.Locate = append(diags.Items, e.diags.Items...), script.Locate

@@ -44,7 +44,7 @@ func file(text string) *diag.File { return &diag.File{Name: "s.pig", Text: text}
 func mustExpand(t *testing.T, text string, opts Options) *Script {
 	t.Helper()
 	diags := &diag.List{}
-	script := Expand(t.Context(), file(text), opts, diags)
+	script := expand(t.Context(), file(text), opts, new(commands), diags)
 	if len(diags.Items) > 0 {
 		t.Fatal(diags)
 	}
@@ -166,7 +166,7 @@ func TestErrors(t *testing.T) {
 	enter(t, files{"self": "run self"})
 	for _, test := range tests {
 		diags := &diag.List{}
-		script := Expand(t.Context(), file(test.script), Options{}, diags)
+		script := expand(t.Context(), file(test.script), Options{}, new(commands), diags)
 		if !diags.Failed() || !strings.Contains(diags.Error(), test.want) || script.Text != "" {
 			t.Errorf("%.80q:\n got %.400s\nwant %s", test.script, diags, test.want)
 		}
@@ -208,8 +208,8 @@ func TestPlaces(t *testing.T) {
 	if end := s.Locate(len(s.Text)).String(); end != "s.pig:4:15" {
 		t.Errorf("the end is at %s", end)
 	}
-	if got := s.Files(); len(got) != 2 || got[1].Name != "lib" || s.RanCommand() {
-		t.Errorf("files %v, ran a command: %v", got, s.RanCommand())
+	if got := s.Files(); len(got) != 2 || got[1].Name != "lib" || len(s.shell.outputs) > 0 {
+		t.Errorf("files %v, outputs of commands %v", got, s.shell.outputs)
 	}
 }
 

@@ -56,7 +56,3 @@ func (s *Script) Source(span ast.Span) string {
 
 // Files returns the script and every file that it brought in, as ReadFile gave them.
 func (s *Script) Files() []*diag.File { return s.files }
-
-// RanCommand reports whether a command ran at build time, so that the same
-// files may expand to another script next time.
-func (s *Script) RanCommand() bool { return len(s.shell.outputs) > 0 }
