@@ -24,24 +24,17 @@ type Run struct {
 
 // Measured is the part of a job's statistics that explain shows.
 type Measured struct {
-	Seconds        float64 `json:"seconds"`
-	MapSeconds     Spread  `json:"map_seconds"`
-	ReduceSeconds  Spread  `json:"reduce_seconds"`
-	InputRecords   int64   `json:"input_records"`
-	ShuffleRecords int64   `json:"shuffle_records"`
-	ShuffleBytes   uint64  `json:"shuffle_bytes"`
-	SpilledBytes   uint64  `json:"spilled_bytes"`
+	Seconds        float64    `json:"seconds"`
+	MapSeconds     job.Spread `json:"map_seconds"`
+	ReduceSeconds  job.Spread `json:"reduce_seconds"`
+	InputRecords   int64      `json:"input_records"`
+	ShuffleRecords int64      `json:"shuffle_records"`
+	ShuffleBytes   uint64     `json:"shuffle_bytes"`
+	SpilledBytes   uint64     `json:"spilled_bytes"`
 	Outputs        []struct {
 		Path    string `json:"path"`
 		Records int64  `json:"records"`
 	} `json:"outputs"`
-}
-
-// A Spread sums up the times of some tasks.
-type Spread struct {
-	Max float64 `json:"max"`
-	Min float64 `json:"min"`
-	Avg float64 `json:"avg"`
 }
 
 // Measure adds the JSON that --stats wrote, which must be of the same jobs.
@@ -100,7 +93,7 @@ func (m *Measured) Costs() (costs []string) {
 	if m.SpilledBytes > 0 {
 		costs = append(costs, humanize.Bytes(m.SpilledBytes)+" spilled")
 	}
-	for i, tasks := range []Spread{m.MapSeconds, m.ReduceSeconds} {
+	for i, tasks := range []job.Spread{m.MapSeconds, m.ReduceSeconds} {
 		if tasks.Max > 0 {
 			costs = append(costs, fmt.Sprintf("%s tasks %s to %s, on average %s",
 				[]string{"map", "reduce"}[i], duration(tasks.Min), duration(tasks.Max), duration(tasks.Avg)))

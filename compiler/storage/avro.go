@@ -19,8 +19,8 @@ import (
 
 func init() {
 	for name, read := range map[string]func([]string, *files.Resolver) (avroOptions, error){
-		"AvroStorage": builtinAvroOptions,
-		"org.apache.pig.piggybank.storage.avro.AvroStorage": piggybankAvroOptions,
+		"AvroStorage":                         builtinAvroOptions,
+		piggybankStorage + "avro.AvroStorage": piggybankAvroOptions,
 	} {
 		with := func(configure func(avroOptions, Use) (Spec, error)) func(Use) (Spec, error) {
 			return func(use Use) (Spec, error) {
@@ -121,10 +121,10 @@ func piggybankAvroOptions(args []string, in *files.Resolver) (o avroOptions, err
 			err = fmt.Errorf("pigc lacks its option %s; there are schema, schema_file, schema_uri, same, nullable and no_schema_check", name)
 		}
 		if err != nil {
-			break
+			return o, err
 		}
 	}
-	return o, err
+	return o, nil
 }
 
 func readText(systems *files.Systems, file files.File) (string, error) {

@@ -11,9 +11,6 @@ import (
 	"pigc/runtime/format/csv"
 )
 
-// piggybankStorage starts the names of piggybank's formats.
-const piggybankStorage = "org.apache.pig.piggybank.storage."
-
 func init() {
 	add(Format{Names: []string{piggybankStorage + "CSVExcelStorage"}, Load: loadCSV, Store: storeCSV})
 	add(Format{Names: []string{piggybankStorage + "CSVLoader"}, Load: func(use Use) (Spec, error) {

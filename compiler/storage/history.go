@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	add(Format{Names: []string{"JobHistoryLoader", "org.apache.pig.piggybank.storage.HadoopJobHistoryLoader"}, Load: loadHistory})
+	add(Format{Names: []string{"JobHistoryLoader", piggybankStorage + "HadoopJobHistoryLoader"}, Load: loadHistory})
 }
 
 func loadHistory(use Use) (Spec, error) {

@@ -28,7 +28,7 @@ func loadJSON(use Use) (Spec, error) {
 			return spec, fmt.Errorf("'%s' is not a schema, such as 'name:chararray, age:int'", use.Args[0])
 		}
 		spec.Schema = types.FromSchema(new(jsonlines.WithKeys(*spec.Schema.Schema())))
-		return spec, wholeSchema(spec.Schema)
+		return spec, wholeSchema(spec.Schema.Schema().Parts)
 	}
 	return spec, errors.New("it takes a schema, and no more")
 }
@@ -41,28 +41,24 @@ func storeJSON(use Use) (Spec, error) {
 	if use.Row.Open {
 		return spec, errors.New("its keys are the names of fields, and this relation has no schema; give it one with AS")
 	}
-	spec.Storing.Beside = SchemaFiles(use.Row, '\t')
-	return spec, wholeSchema(use.Row)
+	spec.Storing.Beside = schemaFiles(use.Row, '\t')
+	return spec, wholeSchema(use.Row.Schema().Parts)
 }
 
 // wholeSchema refuses a tuple or a bag whose fields are unknown.
-func wholeSchema(row *types.Type) error {
-	var check func(fields []value.Schema) error
-	check = func(fields []value.Schema) error {
-		for _, field := range fields {
-			if field.Kind != value.KindTuple && field.Kind != value.KindBag {
-				continue
-			}
-			if field.Parts == nil {
-				return fmt.Errorf("it needs the names of the fields in %s", &field)
-			}
-			if err := check(field.Parts); err != nil {
-				return err
-			}
+func wholeSchema(fields []value.Schema) error {
+	for _, field := range fields {
+		if field.Kind != value.KindTuple && field.Kind != value.KindBag {
+			continue
 		}
-		return nil
+		if field.Parts == nil {
+			return fmt.Errorf("it needs the names of the fields in %s", &field)
+		}
+		if err := wholeSchema(field.Parts); err != nil {
+			return err
+		}
 	}
-	return check(row.Schema().Parts)
+	return nil
 }
 
 func loadJSONMaps(use Use) (Spec, error) {

@@ -77,6 +77,9 @@ type Format struct {
 	Load, Store func(Use) (Spec, error)
 }
 
+// piggybankStorage starts the names of piggybank's formats.
+const piggybankStorage = "org.apache.pig.piggybank.storage."
+
 var table = map[string]*Format{}
 
 // add enters a format. Each has a file of its own, which calls this in its init.

@@ -3,6 +3,7 @@ package storage
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,7 +36,7 @@ func textOptions(args []string) (spec Spec, options map[string]bool, err error) 
 		switch name := strings.TrimLeft(word, "-"); {
 		case last == "overwrite" && name == word:
 			options[last] = strings.EqualFold(word, "true")
-		case name != word && strings.Contains(" schema noschema tagFile tagPath tagsource overwrite ", " "+name+" "):
+		case name != word && slices.Contains([]string{"schema", "noschema", "tagFile", "tagPath", "tagsource", "overwrite"}, name):
 			options[name], last = true, name
 		default:
 			return spec, nil, fmt.Errorf("it has no option %s; there are -schema, -noschema, -tagFile, -tagPath and -overwrite", word)
@@ -60,13 +61,13 @@ func loadText(use Use) (Spec, error) {
 func storeText(use Use) (Spec, error) {
 	spec, options, err := textOptions(use.Args)
 	if spec.Storing.Overwrite = options["overwrite"]; options["schema"] && !use.Row.Open {
-		spec.Schema, spec.Storing.Beside = use.Row, SchemaFiles(use.Row, spec.Delimiter)
+		spec.Schema, spec.Storing.Beside = use.Row, schemaFiles(use.Row, spec.Delimiter)
 	}
 	return spec, err
 }
 
-// SchemaFiles returns the .pig_schema and .pig_header of a relation.
-func SchemaFiles(row *types.Type, delimiter byte) []job.SideFile {
+// schemaFiles returns the .pig_schema and .pig_header of a relation.
+func schemaFiles(row *types.Type, delimiter byte) []job.SideFile {
 	names := row.Names()
 	for i, name := range names {
 		if name == "" {

@@ -110,7 +110,7 @@ func checkFile(ctx context.Context, file found, options pipeline.Options) *Scrip
 	s := &Script{Path: file.path, Verdict: Ready, Kind: "script", Causes: []Finding{}, Needs: []Finding{}, Warnings: []Finding{}}
 	options.Survey = &survey.Survey{Folders: file.folders}
 	if err := s.compile(ctx, file, options); err != nil {
-		if unreadable := new(fs.PathError); errors.As(err, &unreadable) {
+		if unreadable, ok := errors.AsType[*fs.PathError](err); ok {
 			err = fmt.Errorf("it cannot be read: %w", unreadable.Err)
 		}
 		s.Causes = append(s.Causes, Finding{Message: err.Error(), File: s.Path})

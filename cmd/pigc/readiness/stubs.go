@@ -71,12 +71,14 @@ func openStubs(path string) (*stubFolder, error) {
 	folder := &stubFolder{path: path, name: "udfs", classes: map[string]string{}, taken: names{}}
 	for _, entry := range entries {
 		stem, isGo := strings.CutSuffix(strings.ToLower(entry.Name()), ".go")
+		if !isGo {
+			continue
+		}
+		folder.taken[stem] = true
 		file := filepath.Join(path, entry.Name())
-		if info, err := os.Stat(file); isGo {
-			if folder.taken[stem] = true; err == nil && info.Mode().IsRegular() && !strings.HasSuffix(stem, "_test") {
-				if err := folder.read(file); err != nil {
-					return nil, err
-				}
+		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && !strings.HasSuffix(stem, "_test") {
+			if err := folder.read(file); err != nil {
+				return nil, err
 			}
 		}
 	}
