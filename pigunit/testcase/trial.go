@@ -75,17 +75,10 @@ func (t Trial) runJob(ctx context.Context, binary string, args, secrets []string
 			return got, err
 		}
 	}
-	var stdout, stderr strings.Builder
 	job := exec.CommandContext(ctx, binary, append(args, "--map-path", check.GivenFolder+"="+given, "--map-path", check.WantedFolder+"="+wanted)...)
-	job.Stdout, job.Stderr, job.WaitDelay = &stdout, &stderr, time.Second
 	job.Env = append(os.Environ(), secrets...)
-	job.Cancel = func() error { return job.Process.Signal(os.Interrupt) } // so that it cleans up
-	err = job.Run()
-	if exit := new(exec.ExitError); ctx.Err() != nil || err != nil && (!errors.As(err, &exit) || !exit.Exited()) {
-		return got, fmt.Errorf("%w\n%s", cmp.Or(context.Cause(ctx), err), &stderr)
-	}
-	if got = (Outcome{err != nil, stdout.String(), stderr.String(), map[string]string{}}); got.Failed {
-		return got, nil
+	if got, err = Observe(ctx, job); err != nil || got.Failed {
+		return got, err
 	}
 	for _, alias := range t.Wanted {
 		if got.Rows[alias], err = readParts(os.DirFS(filepath.Join(wanted, alias))); err != nil {
@@ -93,6 +86,18 @@ func (t Trial) runJob(ctx context.Context, binary string, args, secrets []string
 		}
 	}
 	return got, nil
+}
+
+// Observe runs the command of a job, which was made with ctx. A job that fails is an Outcome, and one that is stopped an error.
+func Observe(ctx context.Context, job *exec.Cmd) (Outcome, error) {
+	var stdout, stderr strings.Builder
+	job.Stdout, job.Stderr, job.WaitDelay = &stdout, &stderr, time.Second
+	job.Cancel = func() error { return job.Process.Signal(os.Interrupt) } // so that it cleans up
+	err := job.Run()
+	if exit, ofJob := errors.AsType[*exec.ExitError](err); ctx.Err() != nil || err != nil && (!ofJob || !exit.Exited()) {
+		return Outcome{}, fmt.Errorf("%w\n%s", cmp.Or(context.Cause(ctx), err), &stderr)
+	}
+	return Outcome{err != nil, stdout.String(), stderr.String(), map[string]string{}}, nil
 }
 
 func readParts(folder fs.FS) (string, error) {

@@ -2,7 +2,6 @@ package conformance
 
 import (
 	"os"
-	"path/filepath"
 	"regexp"
 	"testing"
 
@@ -10,7 +9,6 @@ import (
 	"pigc/pigunit/testcase"
 	"pigc/pipeline"
 	"pigc/pipeline/commandline"
-	"pigc/test/bundle"
 )
 
 var usesPython = regexp.MustCompile("(?i)using (jython|streaming_python|org.apache.pig.scripting.jython)|`[^`]*(python|\\.py)")
@@ -18,44 +16,35 @@ var usesPython = regexp.MustCompile("(?i)using (jython|streaming_python|org.apac
 // TestVerdicts holds pigc check to the compiler: a case is blocked just if that
 // refuses it. Without its parameters and data, a case that Pig ran is not blocked either.
 func TestVerdicts(t *testing.T) {
-	for _, name := range caseNames(t) {
-		if needsPython(t, name) != bundle.HasPython {
-			continue
+	eachCase(t, func(t *testing.T, _ string, c *testcase.Case) {
+		refusal, folder := compile(t, c, nil).refusal, t.TempDir()
+		if err := c.Unpack(folder); err != nil {
+			t.Fatal(err)
 		}
-		t.Run(name, func(t *testing.T) {
-			c, err := testcase.Read(filepath.Join("cases", name+".txtar"))
-			if err != nil {
-				t.Fatal(err)
-			}
-			refusal, folder := compile(t, c, nil).refusal, t.TempDir()
-			if err := c.Unpack(folder); err != nil {
-				t.Fatal(err)
-			}
-			t.Chdir(folder)
-			line, err := commandline.Parse(c.CommandLine())
-			if err != nil {
-				t.Fatal(err)
-			}
-			want := readiness.Ready
-			if refusal != nil && !knownOnlyByRunning.MatchString(refusal.Error()) {
-				want = readiness.Blocked
-			} else if usesPython.MatchString(c.Inputs[line.Script]) {
-				want = readiness.Needs
-			}
-			checkVerdict(t, line.Script, line.Options, want)
-			if refusal != nil {
-				return
-			}
-			for file := range c.Inputs {
-				if dataFile.MatchString(file) {
-					if err := os.Remove(file); err != nil {
-						t.Fatal(err)
-					}
+		t.Chdir(folder)
+		line, err := commandline.Parse(c.CommandLine())
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := readiness.Ready
+		if refusal != nil && !knownOnlyByRunning.MatchString(refusal.Error()) {
+			want = readiness.Blocked
+		} else if usesPython.MatchString(c.Inputs[line.Script]) {
+			want = readiness.Needs
+		}
+		checkVerdict(t, line.Script, line.Options, want)
+		if refusal != nil {
+			return
+		}
+		for file := range c.Inputs {
+			if dataFile.MatchString(file) {
+				if err := os.Remove(file); err != nil {
+					t.Fatal(err)
 				}
 			}
-			checkVerdict(t, line.Script, pipeline.Options{Properties: line.Options.Properties}, want)
-		})
-	}
+		}
+		checkVerdict(t, line.Script, pipeline.Options{Properties: line.Options.Properties}, want)
+	})
 }
 
 var (

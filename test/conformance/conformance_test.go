@@ -32,6 +32,27 @@ func TestMain(m *testing.M) {
 func TestCases(t *testing.T) {
 	pending := pendingCases(t)
 	var all []*trial
+	eachCase(t, func(t *testing.T, name string, c *testcase.Case) {
+		var trials []*trial
+		for _, flags := range variants {
+			trials = append(trials, compile(t, c, flags))
+		}
+		all = append(all, trials...)
+		t.Parallel()
+		switch err, isPending := runAll(t, trials), slices.Contains(pending, name); {
+		case err == nil && isPending:
+			t.Error("this case passes; remove it from pending.txt")
+		case err != nil && isPending:
+			t.Log("pending:", err)
+		case err != nil:
+			t.Error(err)
+		}
+	})
+	build(t, all)
+}
+
+// eachCase has a subtest for each case that needs Python, or without the tag integration for each other one.
+func eachCase(t *testing.T, test func(t *testing.T, name string, c *testcase.Case)) {
 	for _, name := range caseNames(t) {
 		if needsPython(t, name) != bundle.HasPython {
 			continue
@@ -41,23 +62,9 @@ func TestCases(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			var trials []*trial
-			for _, flags := range variants {
-				trials = append(trials, compile(t, c, flags))
-			}
-			all = append(all, trials...)
-			t.Parallel()
-			switch err, isPending := runAll(t, trials), slices.Contains(pending, name); {
-			case err == nil && isPending:
-				t.Error("this case passes; remove it from pending.txt")
-			case err != nil && isPending:
-				t.Log("pending:", err)
-			case err != nil:
-				t.Error(err)
-			}
+			test(t, name, c)
 		})
 	}
-	build(t, all)
 }
 
 func needsPython(t *testing.T, name string) bool {

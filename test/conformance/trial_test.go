@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -113,15 +112,12 @@ func (r *trial) run(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
-	var stdout, stderr strings.Builder
-	for _, warning := range r.program.Warnings() {
-		stderr.WriteString(warning + "\n")
-	}
 	job := r.jobs.Command(ctx, r.index, append(r.jobArgs, "--quiet")...) // a word that an error must have could be in the table
-	job.Dir, job.Stdout, job.Stderr, job.WaitDelay = r.folder, &stdout, &stderr, time.Second
-	err := job.Run()
-	if exit := new(exec.ExitError); err != nil && (!errors.As(err, &exit) || !exit.Exited()) {
-		return fmt.Errorf("%w\n%s", errors.Join(err, ctx.Err()), &stderr)
+	job.Dir = r.folder
+	got, err := testcase.Observe(ctx, job)
+	if err != nil {
+		return err
 	}
-	return r.Judge(testcase.Outcome{Failed: err != nil, Stdout: stdout.String(), Stderr: stderr.String()}, r.folder)
+	got.Stderr = strings.Join(append(r.program.Warnings(), got.Stderr), "\n")
+	return r.Judge(got, r.folder)
 }
