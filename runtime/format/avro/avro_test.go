@@ -5,8 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -29,7 +27,7 @@ func sample() (file []byte, rows []string, ends []int) {
 		for range count {
 			word := strings.Repeat("é", random.IntN(9))
 			block = appendSized(append(binary.AppendVarint(block, int64(len(rows))), 2), word)
-			rows = append(rows, fmt.Sprintf("(%d,%s)", len(rows), word))
+			rows = append(rows, fmt.Sprintf("%d|%s", len(rows), word))
 		}
 		file = append(appendSized(binary.AppendVarint(file, count), string(block)), marker...)
 	}
@@ -37,11 +35,7 @@ func sample() (file []byte, rows []string, ends []int) {
 }
 
 func load(t *testing.T, file []byte, schema string, cuts ...int64) ([]string, error) {
-	path := filepath.Join(t.TempDir(), "a.avro")
-	if err := os.WriteFile(path, file, 0o666); err != nil {
-		t.Fatal(err)
-	}
-	return formattest.Load(path, format.Layout{}, Loader{Schema: schema}.Load, cuts...)
+	return formattest.LoadCut(t, Loader{Schema: schema}.Load, format.Layout{}, string(file), cuts...)
 }
 
 func TestEachRecordIsReadOnceWhereverTheFileIsCut(t *testing.T) {
@@ -59,7 +53,7 @@ func TestAFileThatIsCutShortIsNamed(t *testing.T) {
 	file, _, ends := sample()
 	for size := 1; size < len(file); size++ {
 		_, err := load(t, file[:size], wordSchema, int64(size/2))
-		if !slices.Contains(ends, size) && !strings.Contains(fmt.Sprint(err), "a.avro: ") {
+		if !slices.Contains(ends, size) && !strings.Contains(fmt.Sprint(err), "/in: ") {
 			t.Fatalf("%d bytes: got %v", size, err)
 		}
 	}
@@ -70,7 +64,7 @@ func TestDamageIsNeverABugInPigc(t *testing.T) {
 	for at := range file {
 		damaged := bytes.Clone(file)
 		damaged[at] ^= 0x85
-		if _, err := load(t, damaged, wordSchema); err != nil && !strings.Contains(err.Error(), "a.avro: ") {
+		if _, err := load(t, damaged, wordSchema); err != nil && !strings.Contains(err.Error(), "/in: ") {
 			t.Fatalf("byte %d: got %v", at, err)
 		}
 	}
@@ -79,9 +73,9 @@ func TestDamageIsNeverABugInPigc(t *testing.T) {
 func TestAFileIsReadThroughTheJobsSchema(t *testing.T) {
 	file, _, _ := sample()
 	for fields, want := range map[string]string{
-		`{"name": "m", "aliases": ["n"], "type": "double"}`:                                               "(0.0)",
-		`{"name": "l", "type": {"type": "array", "items": "int"}, "default": [4]}`:                        "({(4)})",
-		`{"name": "u", "type": ["null", "int"], "default": null}, {"name": "n", "type": ["null","long"]}`: "(,0)",
+		`{"name": "m", "aliases": ["n"], "type": "double"}`:                                               "[0.0]",
+		`{"name": "l", "type": {"type": "array", "items": "int"}, "default": [4]}`:                        "[{(4)}]",
+		`{"name": "u", "type": ["null", "int"], "default": null}, {"name": "n", "type": ["null","long"]}`: "[∅|0]",
 		`{"name": "n", "type": "int"}`:                                                                    "long cannot be read as int: the schema in the file is (n:long, word:chararray)",
 		`{"name": "other", "type": "int"}`:                                                                "other is missing, and has no default",
 	} {

@@ -3,18 +3,14 @@ package binstorage
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"math/big"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"pigc/runtime/format"
-	"pigc/runtime/job"
-	"pigc/runtime/param"
+	"pigc/runtime/format/formattest"
 	"pigc/runtime/value"
 )
 
@@ -48,32 +44,9 @@ func randomValue(random *rand.Rand) value.Any {
 	return value.Any{}
 }
 
-// cutAt runs a job on a file. Its function returns the rows of the two splits that a cut makes.
-func cutAt(t *testing.T, content []byte, test func(load func(cut int) ([]string, error))) {
-	path := filepath.Join(t.TempDir(), "in")
-	if err := os.WriteFile(path, content, 0o666); err != nil {
-		t.Fatal(err)
-	}
-	run := func(task *job.Task) {
-		in, whole := format.NewInput(task, format.Layout{}), task.Splits()[0]
-		test(func(cut int) (rows []string, _ error) {
-			for _, in.Split = range []job.Split{{File: whole.File, End: int64(cut)}, {File: whole.File, Start: int64(cut), End: whole.End}} {
-				for row, err := range (Loader{}).Load(in) {
-					if err != nil {
-						return rows, err
-					}
-					rows = append(rows, value.BoxOf(row).String())
-				}
-			}
-			return rows, nil
-		})
-	}
-	script := job.Script{NewTask: func(task *job.Task) any { return task }, Steps: []job.Step{
-		job.Batch{{Input: &job.Input{Location: job.Location{Path: param.Literal(path)}, Whole: true}, Run: job.Call(run)}},
-	}}
-	if err := script.Run(t.Context(), &job.Options{}, io.Discard, io.Discard); err != nil {
-		t.Fatal(err)
-	}
+// cutAt returns the rows of the two splits that a cut makes.
+func cutAt(t *testing.T, content []byte, cut int) ([]string, error) {
+	return formattest.LoadCut(t, Loader{}.Load, format.Layout{}, string(content), int64(cut))
 }
 
 func TestEveryCutReadsEachRowOnce(t *testing.T) {
@@ -82,36 +55,30 @@ func TestEveryCutReadsEachRowOnce(t *testing.T) {
 	var want []string
 	for i := range 40 {
 		row := value.Tuple{randomValue(random), randomValue(random), value.BoxOf(int32(i))}
-		content, want = append(content, records(row)...), append(want, value.BoxOf(row).String())
+		content, want = append(content, records(row)...), append(want, formattest.Spell(row))
 	}
-	cutAt(t, content, func(load func(int) ([]string, error)) {
-		for cut := range len(content) + 1 {
-			if got, err := load(cut); err != nil || !slices.Equal(got, want) {
-				value.Fail("the cut at %d gave %q, %v", cut, got, err)
-			}
+	for cut := range len(content) + 1 {
+		if got, err := cutAt(t, content, cut); err != nil || !slices.Equal(got, want) {
+			t.Fatalf("the cut at %d gave %q, %v", cut, got, err)
 		}
-	})
+	}
 }
 
 func TestRecordsLongerThanABlock(t *testing.T) {
 	long := value.Tuple{value.BoxOf(strings.Repeat("x", 3*blockSize))}
 	content := records(long, long, long)
-	cutAt(t, content, func(load func(int) ([]string, error)) {
-		for _, cut := range []int{1, len(content)/3 - blockSize + 2, len(content) / 3, len(content) - 1} {
-			if got, err := load(cut); err != nil || !slices.Equal(got, slices.Repeat([]string{value.BoxOf(long).String()}, 3)) {
-				t.Errorf("the cut at %d gave %d rows, %v", cut, len(got), err)
-			}
+	for _, cut := range []int{1, len(content)/3 - blockSize + 2, len(content) / 3, len(content) - 1} {
+		if got, err := cutAt(t, content, cut); err != nil || !slices.Equal(got, slices.Repeat([]string{formattest.Spell(long)}, 3)) {
+			t.Errorf("the cut at %d gave %d rows, %v", cut, len(got), err)
 		}
-	})
+	}
 }
 
 func TestRecordsInsideAValueNeverBecomeRows(t *testing.T) {
 	inner := records(slices.Repeat([]value.Tuple{{value.BoxOf(true)}}, 40)...)
-	cutAt(t, records(value.Tuple{value.BoxOf(value.Bytes(inner))}), func(load func(int) ([]string, error)) {
-		if _, err := load(20); err == nil || !strings.Contains(err.Error(), "looks like records") {
-			t.Error(err)
-		}
-	})
+	if _, err := cutAt(t, records(value.Tuple{value.BoxOf(value.Bytes(inner))}), 20); err == nil || !strings.Contains(err.Error(), "looks like records") {
+		t.Error(err)
+	}
 }
 
 func TestBadFilesFailAtAnyCut(t *testing.T) {
@@ -124,13 +91,11 @@ func TestBadFilesFailAtAnyCut(t *testing.T) {
 		marker + "n\x00\x00\x00\x01x\xff\xff\xff\xff\xff\xff\xff\xff": "longer than",
 		marker + strings.Repeat("n\x00\x00\x00\x01", 600):             "nested",
 	} {
-		cutAt(t, []byte(content), func(load func(int) ([]string, error)) {
-			for cut := range min(len(content), 80) {
-				if _, err := load(cut); !strings.Contains(fmt.Sprint(err), want) {
-					t.Errorf("%.40q cut at %d: got %v, want %s", content, cut, err, want)
-				}
+		for cut := range min(len(content), 80) {
+			if _, err := cutAt(t, []byte(content), cut); !strings.Contains(fmt.Sprint(err), want) {
+				t.Errorf("%.40q cut at %d: got %v, want %s", content, cut, err, want)
 			}
-		})
+		}
 	}
 }
 

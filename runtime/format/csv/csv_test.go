@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"pigc/runtime/format"
-	"pigc/runtime/format/internal/trial"
+	"pigc/runtime/format/formattest"
 	"pigc/runtime/value"
 )
 
@@ -23,7 +23,7 @@ func TestEveryCut(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 40 {
 		content := []string{"", "\ufeff"}[i%2] + "a\n" + randomText(random, 40, "a", "é", ",", `"`, `""`, "\n", "\r\n")
-		trial.EveryCut(t, Loader{Delimiter: ',', SkipHeader: i%3 == 0, Basic: i%3 == 1}.Load, format.Layout{}, content)
+		formattest.EveryCut(t, Loader{Delimiter: ',', SkipHeader: i%3 == 0, Basic: i%3 == 1}.Load, format.Layout{}, content)
 	}
 }
 
@@ -43,7 +43,7 @@ func TestReadsWhatEncodingCSVWrites(t *testing.T) {
 		}
 	}
 	w.Flush()
-	trial.Load(t, Loader{Delimiter: ',', Multiline: true}.Load, format.Layout{}, content.String(), nil).Check(t, want)
+	formattest.Load(t, Loader{Delimiter: ',', Multiline: true}.Load, format.Layout{}, content.String(), nil).Check(t, want)
 }
 
 func TestDirt(t *testing.T) {
@@ -67,14 +67,14 @@ func TestDirt(t *testing.T) {
 		"second header": {Loader{Delimiter: ',', SkipHeader: true}, format.Layout{}, "h\n1\nh\n2\n", []string{"1", "2"}, []string{"in:3:", "same as the header"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			trial.Load(t, c.loader.Load, c.layout, c.content, nil).Check(t, c.rows, c.warnings...)
+			formattest.Load(t, c.loader.Load, c.layout, c.content, nil).Check(t, c.rows, c.warnings...)
 		})
 	}
 }
 
 func TestEndlessRecord(t *testing.T) {
 	content := "1\n\"" + strings.Repeat("line\n", 1000)
-	err := trial.Load(t, Loader{Delimiter: ',', Multiline: true}.Load, format.Layout{}, content, map[string]string{"pigc.max.record.bytes": "1000"}).Err
+	err := formattest.Load(t, Loader{Delimiter: ',', Multiline: true}.Load, format.Layout{}, content, map[string]string{"pigc.max.record.bytes": "1000"}).Err
 	if err == nil || !strings.Contains(err.Error(), "opens on line 2") {
 		t.Errorf("got %v", err)
 	}

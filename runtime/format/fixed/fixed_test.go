@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"pigc/runtime/format"
-	"pigc/runtime/format/internal/trial"
+	"pigc/runtime/format/formattest"
 	"pigc/runtime/value"
 )
 
@@ -20,16 +20,16 @@ func TestEveryCut(t *testing.T) {
 		for range 30 {
 			content.WriteString([]string{"ab", " ", "é", "😀", "\n", "\r\n"}[random.IntN(6)])
 		}
-		trial.EveryCut(t, Loader{Columns: columns, SkipHeader: i%2 == 0}.Load, format.Layout{}, content.String())
+		formattest.EveryCut(t, Loader{Columns: columns, SkipHeader: i%2 == 0}.Load, format.Layout{}, content.String())
 	}
 }
 
 func TestDirt(t *testing.T) {
 	load := Loader{Columns: columns}.Load
 	layout := format.Layout{Schema: value.Schema{Parts: []value.Schema{{Name: "s"}, {Name: "n", Kind: value.KindInt}}}}
-	trial.Load(t, load, layout, "\ufeffé 12\r\n😀 3\r\n    ", nil).Check(t, []string{"é|12", "😀|3", "∅|∅"})
-	trial.Load(t, load, layout, "a 1\nb 1.5\n", nil).Check(t, []string{"a|1", "b|∅"}, `in:2: field n: "1.5"`)
-	trial.Load(t, load, layout, "a 1\nb\n", nil).Check(t, []string{"a|1", "b|∅"}, "in:2:", "before column 3")
+	formattest.Load(t, load, layout, "\ufeffé 12\r\n😀 3\r\n    ", nil).Check(t, []string{"é|12", "😀|3", "∅|∅"})
+	formattest.Load(t, load, layout, "a 1\nb 1.5\n", nil).Check(t, []string{"a|1", "b|∅"}, `in:2: field n: "1.5"`)
+	formattest.Load(t, load, layout, "a 1\nb\n", nil).Check(t, []string{"a|1", "b|∅"}, "in:2:", "before column 3")
 }
 
 // Pig fails on each of these.

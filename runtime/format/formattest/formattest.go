@@ -1,12 +1,18 @@
 // Package formattest runs a loader or a storer in a job, as generated code would, for the tests of formats.
 //
+// A test gives the content of a file, which is named "in". It gets rows as text, with | between fields and ∅ for null.
+//
 // This package is pigc's own, and may change in any release.
 package formattest
 
 import (
-	"context"
 	"io"
 	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
 
 	"pigc/runtime/format"
 	"pigc/runtime/job"
@@ -14,20 +20,50 @@ import (
 	"pigc/runtime/value"
 )
 
-// Store writes rows to a folder. input is any small file, which gives the job its one task.
-func Store(input, folder string, schema value.Schema, store func(*format.Output, iter.Seq[value.Tuple]) error, rows []value.Tuple) error {
-	output := &job.Output{Location: job.Location{Path: param.Literal(folder)}}
-	return run(input, []*job.Output{output}, func(task *job.Task) {
-		w := format.NewWriter(task, task.Sink(output), schema, store)
-		for _, row := range rows {
-			w.Add(row)
-		}
-	})
+// The methods of a format.
+type (
+	Loader = func(*format.Input) iter.Seq2[value.Tuple, error]
+	Storer = func(*format.Output, iter.Seq[value.Tuple]) error
+)
+
+// A Result is what a job has made of a file.
+type Result struct {
+	Rows     []string
+	Messages string
+	Err      error
 }
 
-// Load returns the rows of a small file as text, reading it in splits that end at each cut and at its end.
-func Load(path string, layout format.Layout, load func(*format.Input) iter.Seq2[value.Tuple, error], cuts ...int64) (rows []string, err error) {
-	err = run(path, nil, func(task *job.Task) {
+// Load reads a file as one split.
+func Load(t *testing.T, load Loader, layout format.Layout, content string, properties map[string]string) (result Result) {
+	dump := new(job.Output)
+	result.Messages, result.Err = inTask(t, content, properties, []*job.Output{dump}, func(task *job.Task) {
+		task.Sink(dump).Flush = func() {}
+		for row := range format.Rows(format.NewInput(task, layout), load) {
+			result.Rows = append(result.Rows, Spell(row))
+		}
+	})
+	return result
+}
+
+// Check compares the rows, and looks for parts of the warnings. Without parts there must be no warning.
+func (r Result) Check(t *testing.T, rows []string, warnings ...string) {
+	t.Helper()
+	if r.Err != nil || !slices.Equal(r.Rows, rows) {
+		t.Errorf("got %.200q, %v; want %.200q", r.Rows, r.Err, rows)
+	}
+	if len(warnings) == 0 && strings.Contains(r.Messages, "warning") {
+		t.Errorf("want no warning, got %s", r.Messages)
+	}
+	for _, part := range warnings {
+		if !strings.Contains(r.Messages, part) {
+			t.Errorf("want %q in %s", part, r.Messages)
+		}
+	}
+}
+
+// LoadCut reads a file in splits that end at each cut, and at its end. An error names the file only if the loader does.
+func LoadCut(t *testing.T, load Loader, layout format.Layout, content string, cuts ...int64) (rows []string, err error) {
+	_, err = inTask(t, content, nil, nil, func(task *job.Task) {
 		in := format.NewInput(task, layout)
 		in.Split.File = task.Splits()[0].File
 		defer func() { value.Check(in.File().Close()) }()
@@ -35,16 +71,68 @@ func Load(path string, layout format.Layout, load func(*format.Input) iter.Seq2[
 			in.Split.Start, in.Split.End = in.Split.End, end
 			for row, err := range load(in) {
 				value.Check(err)
-				rows = append(rows, value.Box(value.Of(row)).String())
+				rows = append(rows, Spell(row))
 			}
 		}
 	})
 	return rows, err
 }
 
-func run(input string, outputs []*job.Output, work func(*job.Task)) error {
+// EveryCut checks that two splits give the rows of the whole file, wherever they meet.
+func EveryCut(t *testing.T, load Loader, layout format.Layout, content string) {
+	t.Helper()
+	want, err := LoadCut(t, load, layout, content)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for cut := int64(1); cut < int64(len(content)); cut++ {
+		if got, err := LoadCut(t, load, layout, content, cut); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%q cut at %d: got %q and %v, want %q", content, cut, got, err, want)
+		}
+	}
+}
+
+// Store returns the file that one task makes of some rows.
+func Store(t *testing.T, store Storer, schema value.Schema, rows []value.Tuple) string {
+	t.Helper()
+	folder := filepath.Join(t.TempDir(), "out")
+	output := &job.Output{Location: job.Location{Path: param.Literal(folder)}}
+	if _, err := inTask(t, "\n", nil, []*job.Output{output}, func(task *job.Task) {
+		w := format.NewWriter(task, task.Sink(output), schema, store)
+		for _, row := range rows {
+			w.Add(row)
+		}
+	}); err != nil {
+		t.Fatal(err)
+	}
+	content, err := os.ReadFile(filepath.Join(folder, "part-m-00000"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// Spell returns a row as text.
+func Spell(row value.Tuple) string {
+	fields := make([]string, len(row))
+	for i, field := range row {
+		if fields[i] = field.String(); field.IsNull() {
+			fields[i] = "∅"
+		}
+	}
+	return strings.Join(fields, "|")
+}
+
+// inTask runs a job whose one task has a file as its input.
+func inTask(t *testing.T, content string, properties map[string]string, outputs []*job.Output, work func(*job.Task)) (messages string, err error) {
+	path := filepath.Join(t.TempDir(), "in")
+	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+		t.Fatal(err)
+	}
 	script := job.Script{NewTask: func(task *job.Task) any { return task }, Steps: []job.Step{job.Batch{{
-		Input: &job.Input{Location: job.Location{Path: param.Literal(input)}, Whole: true}, Outputs: outputs, Run: job.Call(work),
+		Input: &job.Input{Location: job.Location{Path: param.Literal(path)}, Whole: true}, Outputs: outputs, Run: job.Call(work),
 	}}}}
-	return script.Run(context.Background(), &job.Options{Threads: 1}, io.Discard, io.Discard)
+	var stderr strings.Builder
+	err = script.Run(t.Context(), &job.Options{Threads: 1, Properties: properties}, io.Discard, &stderr)
+	return stderr.String(), err
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"pigc/runtime/format"
-	"pigc/runtime/format/internal/trial"
+	"pigc/runtime/format/formattest"
 )
 
 var load = Loader{Pattern: `(\w+)=(\d+)?$`, Expects: "the pattern"}.Load
@@ -18,12 +18,12 @@ func TestEveryCut(t *testing.T) {
 		for range 30 {
 			content.WriteString([]string{"key", "=", "a=1", "é", "\n", "\r\n"}[random.IntN(6)])
 		}
-		trial.EveryCut(t, load, format.Layout{}, content.String())
+		formattest.EveryCut(t, load, format.Layout{}, content.String())
 	}
 }
 
 func TestWarnings(t *testing.T) {
-	trial.Load(t, load, format.Layout{}, "\ufeffa=1\r\n- b=2", nil).Check(t, []string{"a|1", "b|2"})
-	trial.Load(t, load, format.Layout{}, "a=1\nnoise\n\nb=2\n", nil).Check(t, []string{"a|1", "b|2"}, `in:2: "noise" does not fit the pattern`, "2 times")
-	trial.Load(t, load, format.Layout{}, "a=1\nb=\n", nil).Check(t, []string{"a|1", "b|∅"}, "in:2:", "no group 2")
+	formattest.Load(t, load, format.Layout{}, "\ufeffa=1\r\n- b=2", nil).Check(t, []string{"a|1", "b|2"})
+	formattest.Load(t, load, format.Layout{}, "a=1\nnoise\n\nb=2\n", nil).Check(t, []string{"a|1", "b|2"}, `in:2: "noise" does not fit the pattern`, "2 times")
+	formattest.Load(t, load, format.Layout{}, "a=1\nb=\n", nil).Check(t, []string{"a|1", "b|∅"}, "in:2:", "no group 2")
 }

@@ -5,22 +5,22 @@ import (
 	"testing"
 
 	"pigc/runtime/format"
-	"pigc/runtime/format/internal/trial"
+	"pigc/runtime/format/formattest"
 )
 
 var load = Loader{Name: "x:b"}.Load
 
 func TestDirt(t *testing.T) {
-	trial.Load(t, load, format.Layout{}, "\ufeff<x:b>1\r\n2</x:b>", nil).Check(t, []string{"<x:b>12</x:b>"})
-	trial.Load(t, load, format.Layout{}, "<x:b/>\n<x:b>1\n2\n", nil).Check(t, []string{"<x:b/>"}, "in:2:", "cut short")
-	trial.Load(t, load, format.Layout{}, "<x:b\nid='1'></x:b>\n", nil).Check(t, nil, "in:2:", "on one line")
-	trial.Load(t, load, format.Layout{}, "<x:b><x:br/></x:b>\n", nil).Check(t, []string{"<x:br/>"}, "in:1:", "inside an element")
+	formattest.Load(t, load, format.Layout{}, "\ufeff<x:b>1\r\n2</x:b>", nil).Check(t, []string{"<x:b>12</x:b>"})
+	formattest.Load(t, load, format.Layout{}, "<x:b/>\n<x:b>1\n2\n", nil).Check(t, []string{"<x:b/>"}, "in:2:", "cut short")
+	formattest.Load(t, load, format.Layout{}, "<x:b\nid='1'></x:b>\n", nil).Check(t, nil, "in:2:", "on one line")
+	formattest.Load(t, load, format.Layout{}, "<x:b><x:br/></x:b>\n", nil).Check(t, []string{"<x:br/>"}, "in:1:", "inside an element")
 }
 
 func TestElementOfManyBlocks(t *testing.T) {
 	content := "\n<x:b>" + strings.Repeat("line\n", 100_000) + "</x:b>"
-	trial.Load(t, load, format.Layout{}, content, nil).Check(t, []string{strings.ReplaceAll(content, "\n", "")})
-	err := trial.Load(t, load, format.Layout{}, content, map[string]string{"pigc.max.record.bytes": "1000"}).Err
+	formattest.Load(t, load, format.Layout{}, content, nil).Check(t, []string{strings.ReplaceAll(content, "\n", "")})
+	err := formattest.Load(t, load, format.Layout{}, content, map[string]string{"pigc.max.record.bytes": "1000"}).Err
 	if err == nil || !strings.Contains(err.Error(), "starts on line 2") {
 		t.Errorf("got %v", err)
 	}
