@@ -86,8 +86,9 @@ func (c converter) fromScript(v goja.Value, schema *value.Schema, depth int) val
 	case schema.Kind == value.KindTuple:
 		return value.BoxOf(c.row(object, schema, depth))
 	case object.ClassName() == "Array":
-		rows := make([]value.Tuple, len(object.Keys()))
-		for i, key := range object.Keys() {
+		keys := object.Keys()
+		rows := make([]value.Tuple, len(keys))
+		for i, key := range keys {
 			if row, ok := object.Get(key).(*goja.Object); ok && row.ClassName() != "Date" {
 				rows[i] = c.row(row, schema, depth)
 			} else {

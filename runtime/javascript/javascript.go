@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 
 	"github.com/dop251/goja"
@@ -24,20 +23,26 @@ import (
 )
 
 // A File is a JavaScript file that has been run.
-type File struct{ vm *goja.Runtime }
+type File struct {
+	vm     *goja.Runtime
+	forget func() bool // takes it off its context's list
+}
 
 // Load runs a file. When ctx is done, so is any of its code.
 func Load(ctx context.Context, name, source string, stderr io.Writer) (*File, error) {
 	vm := goja.New()
 	vm.SetMaxCallStackSize(10_000)
-	context.AfterFunc(ctx, func() { vm.Interrupt(context.Cause(ctx)) })
+	forget := context.AfterFunc(ctx, func() { vm.Interrupt(context.Cause(ctx)) })
 	log := func(words ...any) { _, _ = fmt.Fprintln(stderr, words...) }
 	if err := errors.Join(vm.Set("print", log), vm.Set("console", map[string]any{"log": log})); err != nil {
 		return nil, err
 	}
 	_, err := vm.RunScript(name, source)
-	return &File{vm}, err
+	return &File{vm, forget}, err
 }
+
+// Close lets the interpreter be collected, though its context goes on for other tasks.
+func (f *File) Close() { f.forget() }
 
 // Schemas returns the outputSchema of each function that has one.
 func (f *File) Schemas() map[string]string {
@@ -81,7 +86,7 @@ func (c *Caller) load() {
 	file := job.PerTask(c.task, name, func() *File {
 		source, err := fs.ReadFile(c.task.Host().Files, name)
 		value.Check(err)
-		file, err := Load(c.task.Context(), path.Base(name), string(source), os.Stderr)
+		file, err := Load(c.task.Context(), path.Base(name), string(source), c.task.Host().Stderr)
 		value.Check(err)
 		return file
 	})
