@@ -16,6 +16,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -106,7 +107,11 @@ func (e *explained) Read(data []byte) (int, error) {
 }
 
 // explain hides io.ErrUnexpectedEOF, which callers of io.ReadFull take for the end of the content.
+// A fault of the disk or the network stays as it is.
 func (c *Codec) explain(err error) error {
+	if _, unread := errors.AsType[*fs.PathError](err); unread {
+		return err
+	}
 	if errors.Is(err, io.ErrUnexpectedEOF) || err == io.EOF {
 		return fmt.Errorf("%v: the %s file is cut short", io.ErrUnexpectedEOF, c.Extension)
 	}

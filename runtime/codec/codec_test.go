@@ -5,10 +5,13 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"io/fs"
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
+	"testing/iotest"
 )
 
 func eachCodec(t *testing.T, test func(*testing.T, *Codec)) {
@@ -92,6 +95,20 @@ func TestDamageNeverPassesAChecksum(t *testing.T) {
 		}
 		if _, err := unpack(c, content); err == nil || !strings.Contains(err.Error(), "not a "+c.Extension+" file") {
 			t.Errorf("plain text gave %v", err)
+		}
+	})
+}
+
+func TestAFaultOfTheDiskIsNotCalledDamage(t *testing.T) {
+	fault := &fs.PathError{Op: "read", Path: "in", Err: syscall.EIO}
+	eachCodec(t, func(t *testing.T, c *Codec) {
+		packed := member(t, c, lines(20))
+		for _, cut := range []int{0, len(packed) / 2} {
+			r := c.ReadAhead(io.MultiReader(bytes.NewReader(packed[:cut]), iotest.ErrReader(fault)))
+			_, err := io.ReadAll(r)
+			if err = cmp.Or(r.Close(), err); fmt.Sprint(err) != fault.Error() {
+				t.Errorf("a fault after %d bytes gave %v", cut, err)
+			}
 		}
 	})
 }
