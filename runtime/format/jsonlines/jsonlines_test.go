@@ -3,17 +3,13 @@ package jsonlines
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"pigc/runtime/format"
-	"pigc/runtime/job"
-	"pigc/runtime/param"
+	"pigc/runtime/format/formattest"
 	"pigc/runtime/value"
 )
 
@@ -150,34 +146,12 @@ func TestEveryCutReadsEachRowOnce(t *testing.T) {
 		if err := json.Unmarshal(appendQuoted(nil, name), &decoded); err != nil || decoded != name {
 			t.Fatalf("%q came back as %q, %v", name, decoded, err)
 		}
-		want = append(want, fmt.Sprintf("%s|%d|", name, i))
+		want = append(want, fmt.Sprintf("%s|%d|∅", name, i))
 		content = fmt.Appendf(content, `{"name":%s,"age":%d,"pets":null}%s`, appendQuoted(nil, name), i, []string{"\n", "\r\n"}[random.IntN(2)])
 	}
-	path := filepath.Join(t.TempDir(), "in")
-	if err := os.WriteFile(path, content[:len(content)-1], 0o666); err != nil {
-		t.Fatal(err)
-	}
-	cutEverywhere := func(task *job.Task) {
-		in, whole := format.NewInput(task, format.Layout{Schema: person}), task.Splits()[0]
-		for cut := int64(4); cut < whole.End; cut++ { // no split is as short as the mark
-			var got []string
-			for _, in.Split = range []job.Split{{File: whole.File, End: cut}, {File: whole.File, Start: cut, End: whole.End}} {
-				for row, err := range (Loader{}).Load(in) {
-					value.Check(err)
-					got = append(got, show(row, &in.Env))
-				}
-			}
-			if !slices.Equal(got, want) {
-				value.Fail("the cut at %d gave %q, want %q", cut, got, want)
-			}
-		}
-	}
-	script := job.Script{NewTask: func(task *job.Task) any { return task }, Steps: []job.Step{
-		job.Batch{{Input: &job.Input{Location: job.Location{Path: param.Literal(path)}}, Run: job.Call(cutEverywhere)}},
-	}}
-	if err := script.Run(t.Context(), &job.Options{}, io.Discard, io.Discard); err != nil {
-		t.Fatal(err)
-	}
+	layout, unended := format.Layout{Schema: person}, string(content[:len(content)-1])
+	formattest.Load(t, Loader{}.Load, layout, unended, nil).Check(t, want)
+	formattest.EveryCut(t, Loader{}.Load, layout, unended)
 }
 
 func TestARowAllocatesNothing(t *testing.T) {
