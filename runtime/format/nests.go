@@ -46,10 +46,10 @@ func (n *Nests) AddEntry(key string, v value.Any) {
 
 // Bag closes a bag.
 func (n *Nests) Bag(from Mark) value.Any {
-	return value.Box(value.Of(value.BagOf(n.rows.close(from.rows)...)))
+	return value.BoxOf(value.BagOf(n.rows.close(from.rows)...))
 }
 
 // Map closes a map.
 func (n *Nests) Map(from Mark) value.Any {
-	return value.Box(value.Of(value.MapOf(n.entries.close(from.entries)...)))
+	return value.BoxOf(value.MapOf(n.entries.close(from.entries)...))
 }

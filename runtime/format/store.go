@@ -22,13 +22,19 @@ type Output struct {
 }
 
 func (out *Output) Write(data []byte) (int, error) {
-	if out.Buf = append(out.Buf, data...); out.InOrder() {
-		out.drain()
-	}
+	out.Buf = append(out.Buf, data...)
+	out.Drain()
 	return len(data), nil
 }
 
-func (out *Output) drain() {
+// Drain lets a storer pass on Buf in the middle of a row, whose bags may be larger than memory.
+func (out *Output) Drain() {
+	if out.InOrder() { // else other tasks' bytes could come in between
+		out.passOn()
+	}
+}
+
+func (out *Output) passOn() {
 	if len(out.Buf) >= job.ChunkSize {
 		out.Buf = out.Sink.Write(out.Buf)
 	}
@@ -66,7 +72,7 @@ func (w *Writer[Row]) Add(row Row) {
 	if _, running := w.resume(); !running {
 		value.Fail("the storer returned before it had taken all its rows")
 	}
-	w.out.drain()
+	w.out.passOn()
 }
 
 func (w *Writer[Row]) flush() {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"pigc/runtime/format"
 	"pigc/runtime/value"
 )
 
@@ -64,11 +65,9 @@ func (d *decoder) double() float64 {
 	return math.Float64frombits(binary.LittleEndian.Uint64(d.take(8)))
 }
 
-func (d *decoder) bytes(size int64) value.Bytearray {
-	return value.Of(value.Bytes(value.View(d.take(size))))
-}
+func (d *decoder) bytes(size int64) value.Any { return format.Bytes(value.View(d.take(size))) }
 
-func (d *decoder) text() string { return value.ParseChararray(d.env, d.bytes(d.long())).V }
+func (d *decoder) text() string { return format.Text(d.env, value.View(d.take(d.long()))) }
 
 // maxEmptyItems bounds a collection of what takes no bytes, such as nulls.
 const maxEmptyItems = 1 << 20
@@ -95,7 +94,7 @@ func (d *decoder) items(yield func() bool) {
 // scalars has a read for each type that a file may have, and each that it may be read as.
 var scalars = map[[2]string]read{
 	{"null", "null"}:       func(*decoder) value.Any { return value.Any{} },
-	{"boolean", "boolean"}: func(d *decoder) value.Any { return value.Box(value.Of(d.take(1)[0] != 0)) },
+	{"boolean", "boolean"}: func(d *decoder) value.Any { return value.BoxOf(d.take(1)[0] != 0) },
 	{"int", "int"}:         func(d *decoder) value.Any { return value.BoxInt(int32(d.long())) },
 	{"int", "long"}:        readLong,
 	{"int", "float"}:       readWholeAsFloat,
@@ -116,7 +115,7 @@ func readLong(d *decoder) value.Any          { return value.BoxLong(d.long()) }
 func readWholeAsFloat(d *decoder) value.Any  { return value.BoxFloat(float32(d.long())) }
 func readWholeAsDouble(d *decoder) value.Any { return value.BoxDouble(float64(d.long())) }
 func readText(d *decoder) value.Any          { return value.BoxChararray(d.text()) }
-func readBytes(d *decoder) value.Any         { return value.BoxBytes(d.bytes(d.long())) }
+func readBytes(d *decoder) value.Any         { return d.bytes(d.long()) }
 
 // maxDepth bounds the records inside each other, which a recursive schema leaves to the data.
 const maxDepth = 10_000

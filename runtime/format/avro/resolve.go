@@ -53,7 +53,7 @@ func (r resolver) resolve(found, wanted *node) (read, error) {
 	case "enum":
 		return readEnum(found, wanted), nil
 	case "fixed":
-		return func(d *decoder) value.Any { return value.BoxBytes(d.bytes(int64(found.Size))) }, nil
+		return func(d *decoder) value.Any { return d.bytes(int64(found.Size)) }, nil
 	}
 	return scalars[[2]string{found.Type, wanted.Type}], nil
 }
@@ -138,7 +138,7 @@ func (r resolver) record(found, wanted *node) (read, error) {
 		fields.err = r.fields(fields, found, wanted, func(int) bool { return true })
 	}
 	return func(d *decoder) value.Any {
-		return value.Box(value.Of(fields.read(d, d.env.NewTuple(len(wanted.parts)))))
+		return value.BoxOf(fields.read(d, d.env.NewTuple(len(wanted.parts))))
 	}, fields.err
 }
 
@@ -195,7 +195,7 @@ func readArray(item func(*decoder) value.Tuple) read {
 		for range d.items {
 			rows = append(rows, item(d))
 		}
-		return value.Box(value.Of(value.BagOf(rows...)))
+		return value.BoxOf(value.BagOf(rows...))
 	}
 }
 
@@ -205,7 +205,7 @@ func readMap(item read) read {
 		for range d.items {
 			entries = append(entries, value.Entry[value.Any]{Key: d.text(), Value: item(d)})
 		}
-		return value.Box(value.Of(value.MapOf(entries...)))
+		return value.BoxOf(value.MapOf(entries...))
 	}
 }
 

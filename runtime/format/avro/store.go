@@ -77,7 +77,7 @@ func (e *encoder) item(n *node, row value.Tuple) error {
 	if len(row) == 1 && !slices.ContainsFunc(n.branches(), func(b *node) bool { return b.kind == value.KindTuple }) {
 		return e.value(n, row[0])
 	}
-	return e.value(n, value.Box(value.Of(row)))
+	return e.value(n, value.BoxOf(row))
 }
 
 // fit says how well a type holds a value: 0 not at all, and 2 as it is.

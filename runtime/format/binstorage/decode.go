@@ -104,36 +104,36 @@ func (d *decoder) value(depth int) value.Any {
 	switch tag := d.take(1)[0]; tag {
 	case tagNull:
 	case tagBoolean:
-		return value.Box(value.Of(d.take(1)[0] != 0))
+		return value.BoxOf(d.take(1)[0] != 0)
 	case tagInt:
-		return value.Box(value.Of(int32(be.Uint32(d.take(4)))))
+		return value.BoxInt(int32(be.Uint32(d.take(4))))
 	case tagLong:
-		return value.Box(value.Of(int64(be.Uint64(d.take(8)))))
+		return value.BoxLong(int64(be.Uint64(d.take(8))))
 	case tagFloat:
-		return value.Box(value.Of(math.Float32frombits(be.Uint32(d.take(4)))))
+		return value.BoxFloat(math.Float32frombits(be.Uint32(d.take(4))))
 	case tagDouble:
-		return value.Box(value.Of(math.Float64frombits(be.Uint64(d.take(8)))))
+		return value.BoxDouble(math.Float64frombits(be.Uint64(d.take(8))))
 	case tagDatetime:
 		millis, minutes := int64(be.Uint64(d.take(8))), int32(int16(be.Uint16(d.take(2))))
 		if max(minutes, -minutes) < 24*60 {
-			return value.Box(value.Of(datetime.Time{Millis: millis, Zone: datetime.FixedZone(minutes * minute)}))
+			return value.BoxOf(datetime.Time{Millis: millis, Zone: datetime.FixedZone(minutes * minute)})
 		}
 		d.fail(errValue)
 	case tagBytearray:
-		return value.BoxBytes(value.Of(value.Bytes(value.View(d.sized()))))
+		return format.Bytes(value.View(d.sized()))
 	case tagShortText:
 		return d.text(d.take(uint64(be.Uint16(d.take(2)))))
 	case tagLongText:
 		return d.text(d.sized())
 	case tagBigInteger:
 		if content := d.sized(); !d.skipping {
-			return value.Box(value.Of(fromTwosComplement(content)))
+			return value.BoxOf(format.FromTwosComplement(content))
 		}
 	case tagBigDecimal:
 		if content := d.sized(); !d.skipping {
 			number, ok := decimal.Parse(value.View(content))
 			if ok {
-				return value.Box(value.Of(number))
+				return value.BoxOf(number)
 			}
 			d.fail(errValue)
 		}
@@ -149,11 +149,10 @@ func (d *decoder) value(depth int) value.Any {
 }
 
 func (d *decoder) text(content []byte) value.Any {
-	text := value.Of(value.View(content))
-	if !d.skipping {
-		text = value.ParseChararray(d.env, value.Of(value.Bytes(text.V)))
+	if d.skipping {
+		return value.BoxChararray(value.View(content))
 	}
-	return value.Box(text)
+	return value.BoxChararray(format.Text(d.env, value.View(content)))
 }
 
 func (d *decoder) nested(tag byte, depth int) value.Any {
@@ -180,5 +179,5 @@ func (d *decoder) nested(tag byte, depth int) value.Any {
 		}
 		return d.nests.Map(mark)
 	}
-	return value.Box(value.Of(d.tuple(depth)))
+	return value.BoxOf(d.tuple(depth))
 }

@@ -15,18 +15,15 @@ const OtherSchema = "ROW_UNLIKE_SCHEMA"
 
 // readFile gives a function a reader of a whole file, outside any task.
 func readFile(systems *files.Systems, from files.File, layout format.Layout, longest int, read func(*reader) error) error {
-	file, err := systems.Open(from)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	r := &reader{decoder: decoder{env: new(value.Env), layout: &layout}, longest: longest, from: file}
-	if compression := codec.For(from.Path); compression != nil {
-		if r.from, err = compression.NewReader(file); err != nil {
-			return err
+	return systems.Use(from, func(file files.Reader) (err error) {
+		r := &reader{decoder: decoder{env: new(value.Env), layout: &layout}, longest: longest, from: file}
+		if compression := codec.For(from.Path); compression != nil {
+			if r.from, err = compression.NewReader(file); err != nil {
+				return err
+			}
 		}
-	}
-	return read(r)
+		return read(r)
+	})
 }
 
 // recordsBefore counts as far as it can, for a message.
@@ -48,7 +45,7 @@ func Describe(systems *files.Systems, file files.File) (schema *value.Schema, er
 	err = readFile(systems, file, format.Layout{}, longest, func(r *reader) error {
 		row, err := r.next()
 		if len(row) > 0 {
-			schema = new(schemaOf(value.Box(value.Of(row))))
+			schema = new(schemaOf(value.BoxOf(row)))
 		}
 		return err
 	})
@@ -70,7 +67,7 @@ func schemaOf(v value.Any) value.Schema {
 	case value.KindBag:
 		var rows value.Schema
 		for row := range v.Bag().All() {
-			rows = merged(rows, schemaOf(value.Box(value.Of(*row))))
+			rows = merged(rows, schemaOf(value.BoxOf(*row)))
 		}
 		schema.Parts = rows.Parts
 	}
@@ -125,6 +122,6 @@ func warnOfMisfit(in *format.Input, row value.Tuple) {
 	}
 	if !fits && !in.Counted(OtherSchema) {
 		in.Warn(OtherSchema, "the row %.80s was cast to %s, the schema of the first row when the job was built; give the types with AS",
-			value.Box(value.Of(row)), &in.Schema)
+			value.BoxOf(row), &in.Schema)
 	}
 }

@@ -50,7 +50,7 @@ type Storer struct{}
 func (Storer) Store(out *format.Output, rows iter.Seq[value.Tuple]) error {
 	e := encoder{drain: func(written []byte) []byte {
 		out.Buf = written
-		_, _ = out.Write(nil) // it only passes on what is in Buf
+		out.Drain()
 		return out.Buf
 	}}
 	for row := range rows {
@@ -90,7 +90,7 @@ func (e encoder) value(dst []byte, v value.Any) []byte {
 	case value.KindChararray:
 		return appendText(dst, v.Text())
 	case value.KindBigInteger:
-		return appendSized(dst, tagBigInteger, value.View(twosComplement(v.BigInteger())))
+		return appendSized(dst, tagBigInteger, value.View(shortest(v.BigInteger())))
 	case value.KindBigDecimal:
 		return appendSized(dst, tagBigDecimal, v.String())
 	case value.KindMap:
@@ -134,26 +134,11 @@ func javaDouble(v value.Any) float64 {
 	return v.Double()
 }
 
-// twosComplement returns the fewest bytes that hold a number and its sign.
-func twosComplement(n *big.Int) []byte {
-	if n.Sign() >= 0 {
-		return n.FillBytes(make([]byte, n.BitLen()/8+1))
+// shortest returns the fewest bytes that hold a number and its sign.
+func shortest(n *big.Int) []byte {
+	bits := n.BitLen()
+	if n.Sign() < 0 {
+		bits = new(big.Int).Not(n).BitLen()
 	}
-	return inverted(twosComplement(new(big.Int).Not(n)))
-}
-
-func fromTwosComplement(content []byte) *big.Int {
-	n := new(big.Int)
-	if len(content) == 0 || content[0] < 0x80 {
-		return n.SetBytes(content)
-	}
-	return n.Not(n.SetBytes(inverted(content)))
-}
-
-func inverted(content []byte) []byte {
-	result := make([]byte, len(content))
-	for i, c := range content {
-		result[i] = ^c
-	}
-	return result
+	return format.TwosComplement(n, bits/8+1)
 }

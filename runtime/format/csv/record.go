@@ -3,6 +3,7 @@ package csv
 import (
 	"strings"
 
+	"pigc/runtime/format"
 	"pigc/runtime/value"
 )
 
@@ -47,9 +48,7 @@ func (r *record) resume(line string) {
 	r.cut(line, r.unquote(line, 0)+1)
 }
 
-func (r *record) add(field string) {
-	r.row = append(r.row, value.BoxBytes(value.Of(value.Bytes(field))))
-}
+func (r *record) add(field string) { r.row = append(r.row, format.Bytes(field)) }
 
 // cut adds the fields from an offset on.
 func (r *record) cut(line string, at int) {
@@ -118,7 +117,7 @@ func (r *record) suspend() {
 	for ; r.kept < len(r.row); r.kept++ {
 		from := len(r.text)
 		r.text = append(r.text, r.row[r.kept].Text()...)
-		r.row[r.kept] = value.BoxBytes(value.Of(value.Bytes(value.View(r.text[from:]))))
+		r.row[r.kept] = format.Bytes(value.View(r.text[from:]))
 	}
 	r.from = len(r.text)
 	r.text = append(r.text, unfinished...)

@@ -36,7 +36,7 @@ func TestDirt(t *testing.T) {
 func TestStoresWhatCannotBeRounded(t *testing.T) {
 	for _, x := range []float64{0, 123.5, math.NaN(), math.Inf(-1)} {
 		w := writer{columns: columns, env: new(value.Env)}
-		line := w.appendLine(nil, value.Tuple{value.Box(value.Of(x)), value.Box(value.Of("rest"))})
+		line := w.appendLine(nil, value.Tuple{value.BoxOf(x), value.BoxOf("rest")})
 		if string(line) != "  rest\n" || len(w.env.Warnings) != 1 || w.env.Warnings[0].Kind != TooWide {
 			t.Errorf("%v: got %q, %v", x, line, w.env.Warnings)
 		}

@@ -44,13 +44,13 @@ func (l Loader) Load(in *format.Input) iter.Seq2[value.Tuple, error] {
 			if header.Skips(line) {
 				continue
 			}
-			line = value.ParseChararray(&in.Env, value.Of(value.Bytes(line))).V
+			line = format.Text(&in.Env, line)
 			length := units(line)
 			for i, column := range l.Columns {
 				switch row[i] = (value.Any{}); {
 				case !in.Uses(i):
 				case column.Start < length:
-					row[i] = value.BoxBytes(value.Of(value.Bytes(column.of(line, length))))
+					row[i] = format.Bytes(column.of(line, length))
 					row[i] = format.Field(in, row, i, readerOf(in.Schema.Part(i).Kind))
 				case !in.Counted(value.MissingField):
 					in.Warn(value.MissingField, "the line ends before column %d, so that field became null", column.Start+1)
@@ -120,7 +120,7 @@ func readBoolean(text value.Any, env *value.Env) value.Any {
 	if !isTrue && text.Text() != "" && !strings.EqualFold(text.Text(), "false") && !env.Counted(value.ConversionFailed) {
 		env.Warn(value.ConversionFailed, "%.80q is not a boolean, and became false", text.Text())
 	}
-	return value.Box(value.Of(isTrue))
+	return value.BoxOf(isTrue)
 }
 
 // readWhole takes only digits, where a cast would cut a fraction off.

@@ -35,7 +35,7 @@ func (s Storer) Store(out *format.Output, rows iter.Seq[value.Tuple]) error {
 	w := writer{columns: s.Columns, env: &out.Env}
 	var header value.Tuple
 	for _, name := range s.Header {
-		header = append(header, value.Box(value.Of(name)))
+		header = append(header, value.BoxOf(name))
 	}
 	for row := range rows {
 		if header != nil {
@@ -64,7 +64,7 @@ func appendBlanks(dst []byte, n int) []byte {
 
 func (w *writer) appendField(dst []byte, field value.Any, column Column) []byte {
 	if field.Kind() == value.KindDatetime {
-		field = value.Box(value.Of(datetime.Time{Millis: field.Datetime().Millis, Zone: datetime.UTC}))
+		field = value.BoxOf(datetime.Time{Millis: field.Datetime().Millis, Zone: datetime.UTC})
 	}
 	if w.text = w.text[:0]; !field.IsNull() {
 		w.text = field.AppendJava(w.text, w.env)

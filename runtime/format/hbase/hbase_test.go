@@ -17,7 +17,7 @@ func TestHBaseRangeHasEveryKeyThatPassesAsText(t *testing.T) {
 		}
 	}
 	var env value.Env
-	asText := func(key string) string { return value.ParseChararray(&env, value.Of(value.Bytes(key))).V }
+	asText := func(key string) string { return format.Text(&env, key) }
 	for _, sign := range []string{"==", "<", "<=", ">", ">="} {
 		for _, constant := range keys {
 			var r Range

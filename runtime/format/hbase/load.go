@@ -185,7 +185,7 @@ func (r *reader) row(cells []cell) value.Tuple {
 		mark := r.nests.Mark()
 		for j := range cells {
 			if c := &cells[j]; column.has(c) && column.Map {
-				r.nests.AddEntry(value.ParseChararray(&r.in.Env, value.Of(value.Bytes(c.qualifier))).V, r.box(c.value))
+				r.nests.AddEntry(format.Text(&r.in.Env, c.qualifier), r.box(c.value))
 			} else if column.has(c) {
 				row[r.field(i)] = r.box(c.value)
 				break
@@ -202,5 +202,5 @@ func (l *Loader) box(bytes string) value.Any {
 	if l.Binary {
 		return value.BoxBinary(bytes)
 	}
-	return value.BoxBytes(value.Of(value.Bytes(bytes)))
+	return format.Bytes(bytes)
 }

@@ -124,9 +124,9 @@ func row(fields ...keys) (tuple value.Tuple) {
 	for _, k := range fields {
 		entries := []value.Entry[value.Any]{}
 		for key, content := range k {
-			entries = append(entries, value.Entry[value.Any]{Key: key, Value: value.Box(value.Of(fmt.Sprint(content)))})
+			entries = append(entries, value.Entry[value.Any]{Key: key, Value: value.BoxOf(fmt.Sprint(content))})
 		}
-		tuple = append(tuple, value.Box(value.Of(value.MapOf(entries...))))
+		tuple = append(tuple, value.BoxOf(value.MapOf(entries...)))
 	}
 	return tuple
 }

@@ -40,7 +40,7 @@ type mapReader struct {
 
 // read returns nil for a bad line.
 func (r *mapReader) read(line string) value.Tuple {
-	line = value.ParseChararray(r.env, value.Of(value.Bytes(line))).V
+	line = format.Text(r.env, line)
 	r.start(line)
 	r.nests.Reset()
 	if r.lenient = true; r.peek() != '{' {
@@ -54,7 +54,7 @@ func (r *mapReader) read(line string) value.Tuple {
 		r.warn(r.env, "the line was dropped")
 		return nil
 	case r.WithLine:
-		r.row[1] = value.Box(value.Of(line))
+		r.row[1] = value.BoxOf(line)
 		return r.row[:]
 	}
 	return r.row[:1]
@@ -105,25 +105,25 @@ func (r *mapReader) value(depth int) value.Any {
 	} else {
 		r.text = appendSimple(r.text, v)
 	}
-	return value.Box(value.Of(value.View(r.text[start:])))
+	return value.BoxOf(value.View(r.text[start:]))
 }
 
 func (r *mapReader) typed(kind token, text string) value.Any {
 	switch kind {
 	case quoted:
-		return value.Box(value.Of(text))
+		return value.BoxOf(text)
 	case boolean:
-		return value.Box(value.Of(text == "true"))
+		return value.BoxOf(text == "true")
 	case whole:
 		n, fits := integer(kind, text, math.MaxInt64)
 		if !fits {
 			r.at -= len(text)
 			r.fail("a number is too large for a long")
 		}
-		return value.Box(value.Of(n))
+		return value.BoxOf(n)
 	case fraction:
 		number, _ := strconv.ParseFloat(text, 64) // one that is too large is infinite, as in Java
-		return value.Box(value.Of(number))
+		return value.BoxOf(number)
 	}
 	return value.Any{}
 }

@@ -136,7 +136,7 @@ func (r *rowReader) value(field *shape) value.Any {
 		return v
 	case c == '{' && field.kind == value.KindTuple:
 		tuple := r.tuple(field)
-		return value.When(r.fault == "", value.Box(value.Of(tuple)))
+		return value.When(r.fault == "", value.BoxOf(tuple))
 	case c == '{' && field.kind == value.KindMap:
 		return r.entries(field)
 	case c == '[' && field.kind == value.KindBag:
@@ -177,9 +177,9 @@ func (r *rowReader) convert(field *shape, kind token, text string) (v value.Any,
 	isNumber := kind == whole || kind == fraction
 	switch field.kind {
 	case value.KindChararray:
-		return value.Box(value.Of(text)), true
+		return value.BoxOf(text), true
 	case value.KindNull, value.KindBytearray:
-		return value.BoxBytes(value.Of(value.Bytes(text))), true
+		return format.Bytes(text), true
 	case value.KindInt:
 		n, ok := integer(kind, text, math.MaxInt32)
 		return value.Box(value.Int{V: int32(n), Valid: ok}), ok

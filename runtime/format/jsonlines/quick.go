@@ -33,7 +33,7 @@ fields:
 				break
 			}
 			if at = end + 1; !field.unused {
-				into[i] = value.Box(value.Of(line[start+1 : end]))
+				into[i] = value.BoxChararray(line[start+1 : end])
 			}
 			continue
 		}
@@ -54,11 +54,11 @@ fields:
 		}
 		switch {
 		case field.kind == value.KindLong && point == 0:
-			into[i] = value.Box(value.Of(n))
+			into[i] = value.BoxLong(n)
 		case field.kind == value.KindInt && point == 0 && n == int64(int32(n)):
-			into[i] = value.Box(value.Of(int32(n)))
+			into[i] = value.BoxInt(int32(n))
 		case field.kind == value.KindDouble:
-			into[i] = value.Box(value.Of(float64(n) / powersOfTen[value.When(point > 0, end-point)]))
+			into[i] = value.BoxDouble(float64(n) / powersOfTen[value.When(point > 0, end-point)])
 		default:
 			break fields
 		}

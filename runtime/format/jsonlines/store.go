@@ -84,7 +84,7 @@ func (w *writer) bag(field *shape, bag value.Bag[value.Tuple]) {
 	for row := range bag.All() {
 		w.separate(i)
 		w.object(field.parts, *row)
-		_, _ = w.out.Write(nil) // passes on the part of a huge bag that is written
+		w.out.Drain()
 		i++
 	}
 	w.put(']')

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/format"
+	footer "github.com/parquet-go/parquet-go/format"
 
 	"pigc/runtime/value"
 )
@@ -40,7 +40,7 @@ type column struct {
 
 func newColumn(env *value.Env, leaf *node) *column {
 	c := &column{env: env, source: leaf.source, kind: leaf.kind, present: leaf.present, unit: unitOf(leaf.source.Type())}
-	if logical, ok := annotation(leaf.source.Type()).(*format.DecimalType); ok {
+	if logical, ok := annotation(leaf.source.Type()).(*footer.DecimalType); ok {
 		c.scale = logical.Scale
 	}
 	return c

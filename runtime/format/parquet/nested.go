@@ -123,20 +123,20 @@ func (n *node) next(env *value.Env) value.Any {
 				tuple[child.place] = v
 			}
 		}
-		return value.Box(value.Of(tuple))
+		return value.BoxOf(tuple)
 	case value.KindBag:
 		var rows []value.Tuple
 		for more := n.hasItems(); more; more = first.repetition() >= n.repeats {
 			rows = append(rows, n.nextRow(env))
 		}
-		return value.Box(value.Of(value.BagOf(rows...)))
+		return value.BoxOf(value.BagOf(rows...))
 	}
 	var entries []value.Entry[value.Any]
 	for more := n.hasItems(); more; more = first.repetition() >= n.repeats {
 		pair := n.nextRow(env)
 		entries = append(entries, value.Pair(pair.At(0).ToChararray(env), pair.At(1)))
 	}
-	return value.Box(value.Of(value.MapOf(entries...)))
+	return value.BoxOf(value.MapOf(entries...))
 }
 
 func (n *node) nextRow(env *value.Env) value.Tuple {

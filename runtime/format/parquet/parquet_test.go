@@ -37,7 +37,7 @@ func sample(t *testing.T) (content string, printed []string) {
 	for n := range int64(24) {
 		text := value.When(n%5 != 4, value.BoxChararray(strings.Repeat("é", random.IntN(4))))
 		bag := slices.Repeat([]value.Tuple{{text, value.BoxLong(-n)}}, int(n+1)%3)
-		rows = append(rows, value.Tuple{value.BoxLong(n), text, value.When(n%7 != 6, value.Box(value.Of(value.BagOf(bag...))))})
+		rows = append(rows, value.Tuple{value.BoxLong(n), text, value.When(n%7 != 6, value.BoxOf(value.BagOf(bag...)))})
 		printed = append(printed, formattest.Spell(rows[n]))
 	}
 	return formattest.Store(t, Storer{GroupSize: 300}.Store, tupleOf(number, word, crops), rows), printed

@@ -7,7 +7,7 @@
 //
 // A task reads the row groups that start in its split, and of them only the
 // columns that the script uses. The library decodes a page into a typed array,
-// of which a few hundred values at a time become Pig's. Text is not copied, and
+// of which a few dozen values at a time become Pig's. Text is not copied, and
 // a dictionary's values are converted once.
 //
 // This package is pigc's own, and may change in any release.
@@ -20,7 +20,7 @@ import (
 	"runtime"
 
 	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/format"
+	footer "github.com/parquet-go/parquet-go/format"
 
 	"pigc/runtime/files"
 	"pigc/runtime/value"
@@ -111,11 +111,11 @@ func itemNode(c *parquet.Column) *node {
 	}
 	collection := n.children[0]
 	switch item := collection.children[0]; annotation(c.Type()).(type) {
-	case *format.MapType:
+	case *footer.MapType:
 		if item.kind == value.KindTuple && len(item.children) == 2 {
 			collection.kind = value.KindMap
 		}
-	case *format.ListType:
+	case *footer.ListType:
 	default:
 		return n
 	}
@@ -123,7 +123,7 @@ func itemNode(c *parquet.Column) *node {
 	return collection
 }
 
-func annotation(t parquet.Type) format.LogicalTypeValue {
+func annotation(t parquet.Type) footer.LogicalTypeValue {
 	if logical := t.LogicalType(); logical != nil {
 		return logical.Value
 	}

@@ -22,6 +22,9 @@ type Storer struct {
 	GroupSize    int // the bytes of values, before they are encoded, at which a row group ends
 }
 
+// Rounded is the warning that a bigdecimal has more places than its column.
+const Rounded = "DECIMAL_ROUNDED"
+
 var codecs = map[string]struct {
 	compress.Codec
 	mark string
@@ -182,7 +185,7 @@ func (s *shredder) scalar(schema *value.Schema, v value.Any) parquet.Value {
 	case value.KindBigDecimal:
 		rounded := v.BigDecimal().Round(decimalScale, decimal.HalfUp)
 		if rounded.Cmp(v.BigDecimal()) != 0 {
-			s.env.Warn("DECIMAL_ROUNDED", "%.80s, in the field %s, was stored with %d decimal places", v, schema.Name, decimalScale)
+			s.env.Warn(Rounded, "%.80s, in the field %s, was stored with %d decimal places", v, schema.Name, decimalScale)
 		}
 		return decimalValue(schema, v, rounded.Unscaled())
 	}
@@ -199,8 +202,5 @@ func decimalValue(schema *value.Schema, v value.Any, unscaled *big.Int) parquet.
 	if decimal.New(unscaled, 0).Precision() > decimalDigits {
 		value.Fail("%.80s, in the field %s, needs more than the %d digits of a decimal in Parquet", v, schema.Name, decimalDigits)
 	}
-	if unscaled.Sign() < 0 { // two's complement
-		unscaled = new(big.Int).Add(unscaled, new(big.Int).Lsh(big.NewInt(1), 8*decimalSize))
-	}
-	return parquet.FixedLenByteArrayValue(unscaled.FillBytes(make([]byte, decimalSize)))
+	return parquet.FixedLenByteArrayValue(format.TwosComplement(unscaled, decimalSize))
 }

@@ -7,10 +7,11 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/encoding"
-	"github.com/parquet-go/parquet-go/format"
+	footer "github.com/parquet-go/parquet-go/format"
 
 	"pigc/runtime/datetime"
 	"pigc/runtime/decimal"
+	"pigc/runtime/format"
 	"pigc/runtime/value"
 )
 
@@ -23,13 +24,13 @@ var physicalKinds = map[parquet.Kind]value.Kind{
 // kindOf returns Pig's type for a column. As in Pig, a date or a timestamp is a plain number.
 func kindOf(t parquet.Type) value.Kind {
 	switch logical := annotation(t).(type) {
-	case *format.NullType:
+	case *footer.NullType:
 		return value.KindBytearray
-	case *format.StringType, *format.EnumType, *format.JsonType:
+	case *footer.StringType, *footer.EnumType, *footer.JsonType:
 		return value.KindChararray
-	case *format.DecimalType:
+	case *footer.DecimalType:
 		return value.KindBigDecimal
-	case *format.IntType:
+	case *footer.IntType:
 		if !logical.IsSigned && logical.BitWidth == 32 {
 			return value.KindLong
 		} else if !logical.IsSigned && logical.BitWidth == 64 {
@@ -42,9 +43,9 @@ func kindOf(t parquet.Type) value.Kind {
 // unitOf returns what a column of dates or timestamps counts, and 0 for another.
 func unitOf(t parquet.Type) time.Duration {
 	switch logical := annotation(t).(type) {
-	case *format.DateType:
+	case *footer.DateType:
 		return 24 * time.Hour
-	case *format.TimestampType:
+	case *footer.TimestampType:
 		return logical.Unit.Value.Duration()
 	}
 	return 0
@@ -75,7 +76,7 @@ func (c *column) converter(data encoding.Values) converter {
 	switch data.Kind() {
 	case encoding.Boolean:
 		bits := data.Boolean()
-		return each(func(i int) value.Any { return value.Box(value.Of(bits[i/8]>>(i%8)&1 != 0)) })
+		return each(func(i int) value.Any { return value.BoxOf(bits[i/8]>>(i%8)&1 != 0) })
 	case encoding.Int32:
 		return c.int32s(data.Int32())
 	case encoding.Int64:
@@ -142,9 +143,9 @@ func (c *column) int64s(numbers []int64) converter {
 func (c *column) whole(v int64) value.Any {
 	switch {
 	case c.kind == value.KindBigDecimal:
-		return value.Box(value.Of(decimal.FromInt64(v, c.scale)))
+		return value.BoxOf(decimal.FromInt64(v, c.scale))
 	case c.kind == value.KindBigInteger:
-		return value.Box(value.Of(new(big.Int).SetUint64(uint64(v))))
+		return value.BoxOf(new(big.Int).SetUint64(uint64(v)))
 	case c.unit >= time.Millisecond:
 		return c.datetime(v * c.unit.Milliseconds())
 	}
@@ -152,7 +153,7 @@ func (c *column) whole(v int64) value.Any {
 }
 
 func (c *column) datetime(millis int64) value.Any {
-	return value.Box(value.Of(datetime.Time{Millis: millis, Zone: c.env.Zone}))
+	return value.BoxOf(datetime.Time{Millis: millis, Zone: c.env.Zone})
 }
 
 func floorDiv(a, b int64) int64 {
@@ -163,18 +164,13 @@ func floorDiv(a, b int64) int64 {
 }
 
 func (c *column) binary(content []byte) value.Any {
-	raw := value.Of(value.Bytes(value.View(content)))
 	switch c.kind {
 	case value.KindChararray:
-		return value.BoxChararray(value.ParseChararray(c.env, raw).V)
-	case value.KindBigDecimal: // in two's complement, with the high byte first
-		unscaled := new(big.Int).SetBytes(content)
-		if len(content) > 0 && content[0] >= 0x80 {
-			unscaled.Sub(unscaled, new(big.Int).Lsh(big.NewInt(1), uint(8*len(content))))
-		}
-		return value.Box(value.Of(decimal.New(unscaled, c.scale)))
+		return value.BoxChararray(format.Text(c.env, value.View(content)))
+	case value.KindBigDecimal:
+		return value.BoxOf(decimal.New(format.FromTwosComplement(content), c.scale))
 	}
-	return value.BoxBytes(raw)
+	return format.Bytes(value.View(content))
 }
 
 func isASCII(text []byte) bool {

@@ -31,7 +31,7 @@ func (l Loader) Load(in *format.Input) iter.Seq2[value.Tuple, error] {
 		value.Check(matcher.Use(l.Pattern, regex.Anywhere))
 		row := make(value.Tuple, matcher.Groups())
 		for line := range in.Lines() {
-			if !matcher.Match(value.ParseChararray(&in.Env, value.Of(value.Bytes(line))).V) {
+			if !matcher.Match(format.Text(&in.Env, line)) {
 				if value.Check(matcher.Err()); !in.Counted(UnmatchedLine) {
 					in.Warn(UnmatchedLine, "%.80q does not fit %s, and was dropped", line, l.Expects)
 				}

@@ -33,7 +33,7 @@ func (l Loader) Load(in *format.Input) iter.Seq2[value.Tuple, error] {
 		s := scanner{in: in, yield: yield}
 		value.Check(s.tags.Use(l.tags(), regex.Anywhere))
 		for line := range in.Lines() {
-			if !s.scan(value.ParseChararray(&in.Env, value.Of(value.Bytes(line))).V) {
+			if !s.scan(format.Text(&in.Env, line)) {
 				return
 			}
 		}
@@ -92,7 +92,7 @@ func (s *scanner) scan(line string) bool {
 }
 
 func (s *scanner) emit(element string) bool {
-	s.row[0], s.depth, s.element = value.BoxBytes(value.Of(value.Bytes(element))), 0, s.element[:0]
+	s.row[0], s.depth, s.element = format.Bytes(element), 0, s.element[:0]
 	return s.yield(s.row[:], nil)
 }
 
