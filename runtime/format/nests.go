@@ -33,6 +33,13 @@ func (n *Nests) NewTuple(size int) value.Tuple {
 	return n.fields[start:len(n.fields):len(n.fields)]
 }
 
+// TupleOf returns a tuple of one field, which is how a bag holds what is no tuple.
+func (n *Nests) TupleOf(field value.Any) value.Tuple {
+	tuple := n.NewTuple(1)
+	tuple[0] = field
+	return tuple
+}
+
 // Mark opens a bag or a map.
 func (n *Nests) Mark() Mark { return Mark{len(n.rows.open), len(n.entries.open)} }
 

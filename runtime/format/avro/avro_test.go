@@ -86,19 +86,24 @@ func TestAFileIsReadThroughTheJobsSchema(t *testing.T) {
 	}
 }
 
-func TestAFlatRowCostsNoAllocation(t *testing.T) {
-	root, err := parse(wordSchema)
+func TestARowAllocatesNothing(t *testing.T) {
+	root, err := parse(`{"type": "record", "name": "R", "fields": [{"name": "n", "type": "long"}, {"name": "word", "type": ["null", "string"]},
+		{"name": "lists", "type": {"type": "map", "values": {"type": "array", "items": "long"}}}]}`)
 	value.Check(err)
 	read, err := resolver{}.row(root, root, func(int) bool { return true })
 	value.Check(err)
-	e, d, row := encoder{env: new(value.Env)}, decoder{env: new(value.Env)}, value.Tuple{value.BoxLong(7), value.BoxChararray("oat")}
-	if allocations := testing.AllocsPerRun(100, func() {
+	list := value.BoxOf(value.BagOf(value.Tuple{value.BoxLong(1)}, value.Tuple{value.BoxLong(2)}))
+	row := value.Tuple{value.BoxLong(7), value.BoxChararray("oat"), value.BoxOf(value.MapOf(value.Pair(value.Of("k"), list)))}
+	e, d := encoder{env: new(value.Env)}, decoder{env: new(value.Env)}
+	var got value.Tuple
+	allocations := testing.AllocsPerRun(100, func() {
 		e.data = e.data[:0]
 		value.Check(e.item(root, row))
-		if d.data = e.data; read(&d)[1].Text() != "oat" {
-			t.Error("the row changed")
-		}
-	}); allocations > 0 {
-		t.Errorf("got %v allocations", allocations)
+		d.nests.Reset()
+		d.data = e.data
+		got = read(&d)
+	})
+	if allocations > 0 || formattest.Spell(got) != formattest.Spell(row) {
+		t.Errorf("got %v, with %v allocations", got, allocations)
 	}
 }

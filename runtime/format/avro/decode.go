@@ -12,6 +12,7 @@ import (
 // A decoder takes values from the bytes of a block. After its first error it gives only zeros.
 type decoder struct {
 	env   *value.Env
+	nests format.Nests
 	data  []byte
 	depth int
 	err   error

@@ -56,6 +56,7 @@ func (l Loader) load(in *format.Input, yield func(value.Tuple, error) bool) erro
 			return err
 		}
 		for range records {
+			d.nests.Reset()
 			row := reader.read(d)
 			if d.err != nil {
 				return reader.explain(in, d.err)

@@ -29,7 +29,7 @@ func asTuple(item read, wanted *node) func(*decoder) value.Tuple {
 		if isRecord && !v.IsNull() {
 			return v.Tuple()
 		}
-		return d.env.Concat(value.Tuple{v})
+		return d.nests.TupleOf(v)
 	}
 }
 
@@ -138,7 +138,7 @@ func (r resolver) record(found, wanted *node) (read, error) {
 		fields.err = r.fields(fields, found, wanted, func(int) bool { return true })
 	}
 	return func(d *decoder) value.Any {
-		return value.BoxOf(fields.read(d, d.env.NewTuple(len(wanted.parts))))
+		return value.BoxOf(fields.read(d, d.nests.NewTuple(len(wanted.parts))))
 	}, fields.err
 }
 
@@ -191,21 +191,21 @@ func defaultOf(of *node, i int) (value.Any, error) {
 
 func readArray(item func(*decoder) value.Tuple) read {
 	return func(d *decoder) value.Any {
-		var rows []value.Tuple
+		mark := d.nests.Mark()
 		for range d.items {
-			rows = append(rows, item(d))
+			d.nests.AddRow(item(d))
 		}
-		return value.BoxOf(value.BagOf(rows...))
+		return d.nests.Bag(mark)
 	}
 }
 
 func readMap(item read) read {
 	return func(d *decoder) value.Any {
-		var entries []value.Entry[value.Any]
+		mark := d.nests.Mark()
 		for range d.items {
-			entries = append(entries, value.Entry[value.Any]{Key: d.text(), Value: item(d)})
+			d.nests.AddEntry(d.text(), item(d))
 		}
-		return value.BoxOf(value.MapOf(entries...))
+		return d.nests.Map(mark)
 	}
 }
 

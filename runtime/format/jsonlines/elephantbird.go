@@ -87,9 +87,7 @@ func (r *mapReader) value(depth int) value.Any {
 		v = r.nests.Map(mark)
 	case c == '[':
 		for r.at++; r.another(']'); {
-			row := r.nests.NewTuple(1)
-			row[0] = r.value(depth + 1)
-			r.nests.AddRow(row)
+			r.nests.AddRow(r.nests.TupleOf(r.value(depth + 1)))
 		}
 		v = r.nests.Bag(mark)
 	default:

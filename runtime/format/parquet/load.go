@@ -39,7 +39,7 @@ func (l Loader) load(in *format.Input, yield func(value.Tuple, error) bool) erro
 	if err := l.bind(in, root); err != nil {
 		return fmt.Errorf("%w: %w", err, value.SchemaChanged("the file", found.String(), in.Schema.String()))
 	}
-	r := &reader{node: root, env: &in.Env, batch: make(value.Tuple, batchSize*root.width)}
+	r := &reader{node: root, batch: make(value.Tuple, batchSize*root.width)}
 	before := int64(0)
 	for i, group := range file.RowGroups() {
 		start := int64(0)
@@ -69,8 +69,8 @@ func (l Loader) bind(in *format.Input, root *node) error {
 
 type reader struct {
 	*node
-	env   *value.Env
 	batch value.Tuple // rows, end to end
+	nests format.Nests
 }
 
 func (r *reader) readGroup(group parquet.RowGroup, yield func(value.Tuple, error) bool) (more bool, err error) {
@@ -94,11 +94,12 @@ func (r *reader) readGroup(group parquet.RowGroup, yield func(value.Tuple, error
 
 func (r *reader) readBatch(count int) (err error) {
 	defer survive(&err)
+	r.nests.Reset()
 	for _, c := range r.columns {
 		c.release(1)
 	}
 	for _, field := range r.children {
-		field.read(r.env, cells{r.batch[field.place:], r.width}, count)
+		field.read(&r.nests, cells{r.batch[field.place:], r.width}, count)
 	}
 	for _, c := range r.columns {
 		if err := c.failure(); err != nil {

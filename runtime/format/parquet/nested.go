@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"pigc/runtime/format"
 	"pigc/runtime/value"
 )
 
@@ -95,18 +96,18 @@ func (b binder) fits(found, wanted value.Kind) bool {
 }
 
 // read fills cells with a field's values in the next rows.
-func (n *node) read(env *value.Env, into cells, count int) {
+func (n *node) read(nests *format.Nests, into cells, count int) {
 	if n.source != nil {
 		n.columns[0].read(into, count)
 		return
 	}
 	for i := range count {
-		*into.at(i) = n.next(env)
+		*into.at(i) = n.next(nests)
 	}
 }
 
 // next puts one value together from the levels of its columns.
-func (n *node) next(env *value.Env) value.Any {
+func (n *node) next(nests *format.Nests) value.Any {
 	first := n.columns[0]
 	if n.source != nil {
 		return first.next()
@@ -115,36 +116,35 @@ func (n *node) next(env *value.Env) value.Any {
 		n.skip()
 		return value.Any{}
 	}
+	mark := nests.Mark()
 	switch n.kind {
 	case value.KindTuple:
-		tuple := env.NewTuple(n.width)
+		tuple := nests.NewTuple(n.width)
 		for _, child := range n.children {
-			if v := child.next(env); child.place >= 0 {
+			if v := child.next(nests); child.place >= 0 {
 				tuple[child.place] = v
 			}
 		}
 		return value.BoxOf(tuple)
 	case value.KindBag:
-		var rows []value.Tuple
 		for more := n.hasItems(); more; more = first.repetition() >= n.repeats {
-			rows = append(rows, n.nextRow(env))
+			nests.AddRow(n.nextRow(nests))
 		}
-		return value.BoxOf(value.BagOf(rows...))
+		return nests.Bag(mark)
 	}
-	var entries []value.Entry[value.Any]
 	for more := n.hasItems(); more; more = first.repetition() >= n.repeats {
-		pair := n.nextRow(env)
-		entries = append(entries, value.Pair(pair.At(0).ToChararray(env), pair.At(1)))
+		pair := n.nextRow(nests)
+		nests.AddEntry(value.OrElse(pair.At(0).ToChararray(first.env), ""), pair.At(1))
 	}
-	return value.BoxOf(value.MapOf(entries...))
+	return nests.Map(mark)
 }
 
-func (n *node) nextRow(env *value.Env) value.Tuple {
-	item := n.children[0].next(env)
+func (n *node) nextRow(nests *format.Nests) value.Tuple {
+	item := n.children[0].next(nests)
 	if item.Kind() == value.KindTuple {
 		return item.Tuple()
 	}
-	return env.Concat(value.Tuple{item})
+	return nests.TupleOf(item)
 }
 
 // hasItems passes over a bag or map that is empty.
