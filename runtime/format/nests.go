@@ -33,6 +33,13 @@ func (n *Nests) NewTuple(size int) value.Tuple {
 	return n.fields[start:len(n.fields):len(n.fields)]
 }
 
+// TupleOf returns a tuple of one field, which is how a bag holds what is no tuple.
+func (n *Nests) TupleOf(field value.Any) value.Tuple {
+	tuple := n.NewTuple(1)
+	tuple[0] = field
+	return tuple
+}
+
 // Mark opens a bag or a map.
 func (n *Nests) Mark() Mark { return Mark{len(n.rows.open), len(n.entries.open)} }
 
@@ -46,10 +53,10 @@ func (n *Nests) AddEntry(key string, v value.Any) {
 
 // Bag closes a bag.
 func (n *Nests) Bag(from Mark) value.Any {
-	return value.Box(value.Of(value.BagOf(n.rows.close(from.rows)...)))
+	return value.BoxOf(value.BagOf(n.rows.close(from.rows)...))
 }
 
 // Map closes a map.
 func (n *Nests) Map(from Mark) value.Any {
-	return value.Box(value.Of(value.MapOf(n.entries.close(from.entries)...)))
+	return value.BoxOf(value.MapOf(n.entries.close(from.entries)...))
 }
