@@ -38,7 +38,7 @@ type relation struct {
 	name     string                 // "" if it is written inline
 	original string                 // after b = a, Pig still calls its bag a, and its fields a::x
 	nested   map[string]*types.Type // the bags of its block, for DESCRIBE
-	ragged   *plan.Node             // what a STORE writes, if rows may be wider or narrower than their schema
+	stored   *plan.Node             // what a STORE of text writes, if Pig's rows need not keep to their schema
 }
 
 func (r *relation) rowType() *types.Type { return r.node.Row.Type }
@@ -59,6 +59,7 @@ type checker struct {
 	lacking    map[string]bool      // names of functions and namespaces whose lack has been reported
 	aliases    map[string]*relation // with @ for the last
 	scalars    map[*plan.Node]*plan.Node
+	views      map[*plan.Node]bool // the nodes of typedView
 	jars       []*ast.Register
 	namesClass bool // the script calls, or tries to call, a Java class
 	folder     int
@@ -100,9 +101,10 @@ func Check(name string, stmts []ast.Stmt, source *preprocess.Script, options Opt
 		source: source, diags: diags, script: &plan.Script{Name: filepath.Base(name)}, properties: options.Properties, library: options.Library,
 		functions: map[string]*function.Function{}, defines: map[string]*ast.FuncSpec{}, defined: map[*ast.FuncSpec]*callee{},
 		commands: map[string]*ast.StreamCommand{}, lacking: map[string]bool{}, aliases: map[string]*relation{}, scalars: map[*plan.Node]*plan.Node{},
+		views: map[*plan.Node]bool{}, namespaces: map[string]bool{}, survey: options.Survey,
 	}
 	c.resolver = files.Resolver{Mappings: options.Mappings, Systems: options.Systems}
-	if c.survey, c.namespaces = options.Survey, map[string]bool{}; c.survey != nil {
+	if c.survey != nil {
 		c.resolver.Systems = nil
 	}
 	c.addJars(stmts)

@@ -62,11 +62,41 @@ func (c *checker) cube(op *ast.Cube, from *relation, s *scope) *relation {
 	n.Inputs[0].Value = plan.Tuple(names[:len(row)], fields[:len(row)]...)
 	grouped := c.addGroup(n, slices.Concat(names[:len(dimensions)], names[len(row):]))
 	keys := plan.Fields(plan.Field(n.Row, 0))
-	key := keys[0]
-	if len(dimensions) > 1 {
-		key = plan.Tuple(names[:len(dimensions)], keys[:len(dimensions)]...)
+	rowWith := func(keys []*plan.Expr) *plan.Expr {
+		key := keys[0]
+		if len(keys) > 1 {
+			key = plan.Tuple(names[:len(keys)], keys...)
+		}
+		return plan.Tuple(n.Row.Type.Names(), key, plan.Field(n.Row, 1))
 	}
-	return c.derive(plan.Foreach, grouped, plan.Tuple(n.Row.Type.Names(), key, plan.Field(n.Row, 1)))
+	stored := c.derive(plan.Foreach, grouped, rowWith(withUnknowns(rollups, keys[:len(dimensions)], keys[len(dimensions):])))
+	return c.typedView(stored.node, rowWith(keys[:len(dimensions)]).Type)
+}
+
+var unknownWord = plan.Const(types.Chararray, "unknown")
+
+func isText(c column) bool { return c.expr.Type.Kind == types.KindChararray || c.expr.Type.Untyped() }
+
+func allText(rollup []column) bool {
+	return !slices.ContainsFunc(rollup, func(c column) bool { return !isText(c) })
+}
+
+// withUnknowns returns the dimensions of a group as Pig has them, with 'unknown' for a null of the data whatever their type.
+func withUnknowns(rollups [][]column, keys, lengths []*plan.Expr) (shown []*plan.Expr) {
+	for _, rollup := range rollups {
+		for i, dimension := range rollup {
+			key := keys[len(shown)]
+			if !isText(dimension) {
+				isUnknown := plan.Test(plan.OpAnd, plan.Test(plan.OpIsNull, key), plan.Compare(lengths[0], ">", plan.Const(types.Int, int32(i))))
+				key = plan.If(isUnknown, plan.Cast(unknownWord, types.Any), plan.Cast(key, types.Any))
+			}
+			shown = append(shown, key)
+		}
+		if !allText(rollup) {
+			lengths = lengths[1:]
+		}
+	}
+	return shown
 }
 
 // prefixes returns a bag with a tuple for each prefix of the dimensions, padded
@@ -74,12 +104,10 @@ func (c *checker) cube(op *ast.Cube, from *relation, s *scope) *relation {
 // Other types cannot hold that word, so with them a tuple ends with the length
 // of its prefix, which keeps a null of the data out of the total's group.
 func prefixes(dimensions []column) *plan.Expr {
-	fields, allText := slices.Clone(dimensions), true
+	fields := slices.Clone(dimensions)
 	for i, field := range fields {
-		if t := field.expr.Type; t.Kind == types.KindChararray || t.Untyped() {
-			fields[i].expr = plan.If(plan.Test(plan.OpIsNull, field.expr), plan.Cast(plan.Const(types.Chararray, "unknown"), t), field.expr)
-		} else {
-			allText = false
+		if isText(field) {
+			fields[i].expr = plan.If(plan.Test(plan.OpIsNull, field.expr), plan.Cast(unknownWord, field.expr.Type), field.expr)
 		}
 	}
 	var tuples []*plan.Expr
@@ -88,7 +116,7 @@ func prefixes(dimensions []column) *plan.Expr {
 			fields[length].expr = plan.Const(fields[length].expr.Type, nil)
 		}
 		row := fields
-		if !allText {
+		if !allText(dimensions) {
 			row = append(slices.Clone(row), column{expr: plan.Const(types.Int, int32(length))})
 		}
 		tuples = append(tuples, rowOf(row))

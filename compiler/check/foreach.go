@@ -11,7 +11,7 @@ import (
 
 func (c *checker) foreach(op *ast.Foreach, from *relation, s *scope) *relation {
 	nested := c.block(s, op.Block)
-	value, ragged := c.generate(s, op.Items)
+	value, stored := c.generate(s, op.Items)
 	if value == nil {
 		return nil
 	}
@@ -20,8 +20,8 @@ func (c *checker) foreach(op *ast.Foreach, from *relation, s *scope) *relation {
 		kind = plan.Flatten
 	}
 	result := c.derive(kind, from, value)
-	if result.nested = nested; ragged != nil {
-		result.ragged = c.derive(kind, from, ragged).node
+	if result.nested = nested; stored != nil {
+		result.stored = c.derive(kind, from, stored).node
 	}
 	return result
 }
@@ -37,9 +37,9 @@ type generator struct {
 // bag of rows. It returns nil if an error leaves their number unknown.
 //
 // An AS without types only names fields, and Pig stores as many as the data
-// has. If that number is open, ragged is the value to store. So it is if a
-// function declares a schema for a bag whose rows need not keep to it.
-func (c *checker) generate(s *scope, items []ast.Item) (value, ragged *plan.Expr) {
+// has. If that number is open, or an item need not keep to its schema in
+// another way, stored is the value to store.
+func (c *checker) generate(s *scope, items []ast.Item) (value, stored *plan.Expr) {
 	g := generator{checker: c}
 	var row, unnamed []column
 	seen, known, casts, uneven := map[string]bool{}, true, false, false
@@ -52,7 +52,10 @@ func (c *checker) generate(s *scope, items []ast.Item) (value, ragged *plan.Expr
 			known = false
 			continue
 		}
-		loops := len(g.bags)
+		loops, value := len(g.bags), rowOf(columns)
+		if len(columns) == 1 {
+			value = columns[0].expr
+		}
 		if item.Flatten {
 			var flat []column
 			for _, column := range columns {
@@ -60,16 +63,8 @@ func (c *checker) generate(s *scope, items []ast.Item) (value, ragged *plan.Expr
 			}
 			columns = flat
 		}
-		stored := paddedIfNull(columns, len(item.As))
-		if _, isCall := item.Value.(*ast.Call); isCall && !item.Flatten && len(columns) == 1 {
-			if bag := asReturned(columns[0].expr); bag != nil {
-				stored, uneven = []column{{expr: bag, name: columns[0].name}}, true
-			}
-		}
-		if len(columns) == 1 && columns[0].stored != nil && !item.Flatten {
-			stored, uneven = []column{{expr: columns[0].stored, name: columns[0].name}}, true
-		}
-		if unnamed = append(unnamed, stored...); item.As != nil {
+		written, differs := storedColumns(item, value, columns)
+		if unnamed, uneven = append(unnamed, written...), uneven || differs; item.As != nil {
 			declared := c.tupleType(item.As).Fields
 			casts = casts || slices.ContainsFunc(declared, func(f types.Field) bool { return !f.Type.Untyped() })
 			columns = c.rename(item, declared, columns)
@@ -88,20 +83,9 @@ func (c *checker) generate(s *scope, items []ast.Item) (value, ragged *plan.Expr
 		return nil, nil
 	}
 	if whole := rowOf(unnamed); !casts && (uneven || whole.Type.Open && !rowOf(row).Type.Open) {
-		ragged = g.product(whole)
+		stored = g.product(whole)
 	}
-	return g.product(rowOf(row)), ragged
-}
-
-// asReturned returns the call that e casts to its declared schema, if that gives a bag without one. Otherwise it returns nil.
-func asReturned(e *plan.Expr) *plan.Expr {
-	if e.Op != plan.OpGuard || e.Args[1].Op != plan.OpForeach {
-		return nil
-	}
-	if call := e.Args[0]; call.Op == plan.OpCall && call.Type.Kind == types.KindBag && call == e.Args[1].Args[0] && call.Type.Elem.Open {
-		return call
-	}
-	return nil
+	return g.product(rowOf(row)), stored
 }
 
 func (g *generator) product(row *plan.Expr) *plan.Expr {
@@ -121,7 +105,7 @@ func (g *generator) flatten(c column, declared int) []column {
 	case e.Type.Kind == types.KindMap:
 		entry := types.Tuple(types.Field{Name: "key", Type: types.Chararray}, types.Field{Name: "value", Type: e.Type.Elem})
 		entries := plan.Guard(e, plan.New(plan.OpSpread, types.Bag(entry), e))
-		if untyped := e.Type.Elem.Untyped(); untyped && declared == 0 { // a map without a type has no schema to give
+		if untyped := e.Type.Elem.Untyped(); untyped && declared != 2 { // a map without a type has no schema to give
 			entries = plan.Cast(entries, types.OpenBag)
 		} else if untyped {
 			entries = plan.Cast(entries, types.Bag(types.Tuple(types.Field{Type: types.Any}, entry.Fields[1])))
@@ -129,7 +113,7 @@ func (g *generator) flatten(c column, declared int) []column {
 		e = g.each(plan.Padded(entries))
 	case e.Type.Kind == types.KindAny:
 		if e = g.each(plan.New(plan.OpSpread, types.OpenBag, e)); declared == 0 {
-			return []column{{expr: plan.Field(e, 0), name: c.name}}
+			return []column{{expr: plan.Field(e, 0), name: c.name, stored: e}}
 		}
 	case e.Type.Kind != types.KindTuple:
 		return []column{c}
@@ -139,15 +123,6 @@ func (g *generator) flatten(c column, declared int) []column {
 		columns[i].borrowed = c.borrowed || c.name == ""
 	}
 	return columns
-}
-
-// paddedIfNull makes a null tuple without a schema into as many nulls as its AS has names.
-func paddedIfNull(columns []column, names int) []column {
-	if len(columns) != 1 || !columns[0].open || columns[0].expr.NotNull() || names < 2 {
-		return columns
-	}
-	tuple, nulls := columns[0].expr, slices.Repeat([]*plan.Expr{plan.Const(types.Any, nil)}, names)
-	return []column{{expr: plan.If(plan.Test(plan.OpIsNull, tuple), plan.Concat(plan.Tuple(nil, nulls...)), tuple), open: true}}
 }
 
 func (g *generator) each(bag *plan.Expr) *plan.Expr {

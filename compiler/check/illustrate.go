@@ -28,7 +28,11 @@ func (c *checker) illustrate(s *ast.Inspect, r *relation) {
 	if c.endBatch(); !c.plans() {
 		return
 	}
-	original := plan.NewBatch([]*plan.Node{c.storeNode(&relation{node: r.node}, new(plan.File))})
+	last := r.node
+	if c.views[last] {
+		last = last.Inputs[0].From
+	}
+	original := c.batch(c.storeNode(&relation{node: last}, new(plan.File)))
 	nodes := original.Nodes()
 	readers := plan.ReadersOf(nodes)
 	l := &illustrator{checker: c, at: s, step: new(plan.Illustrate), trial: new(plan.Batch), tables: map[*plan.Node]int{}}
@@ -97,7 +101,7 @@ func (l *illustrator) count(n *plan.Node, within ...int) int {
 func (l *illustrator) show(index int, n *plan.Node) {
 	in, table := l.trial.Stores[index].Inputs[0], &l.step.Tables[index]
 	in.Value, table.Title = in.From.Row, fmt.Sprintf("%s (%s:%d)", n.Alias, n.Statement.File, n.Statement.Line)
-	for _, field := range n.Row.Type.Fields {
+	for _, field := range l.schemaOf(n).Fields {
 		column := field.Type.Kind.String()
 		if field.Name != "" {
 			column = field.Name + ": " + column

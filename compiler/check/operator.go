@@ -12,10 +12,10 @@ import (
 
 func (c *checker) operator(operator ast.Operator) *relation {
 	r := c.anyOperator(operator)
-	if r != nil && !c.withinLimits(operator, r.rowType()) {
+	if r == nil || !c.withinLimits(operator, r.rowType()) {
 		return nil
 	}
-	return r
+	return c.delayCast(r)
 }
 
 func (c *checker) anyOperator(operator ast.Operator) *relation {
@@ -35,7 +35,7 @@ func (c *checker) anyOperator(operator ast.Operator) *relation {
 	case *ast.Copy:
 		return c.unary(op.Input, func(from *relation, s *scope) *relation {
 			copied := c.derive(plan.Foreach, from, s.row)
-			copied.original, copied.ragged = from.prefix(), from.ragged
+			copied.original, copied.stored = from.prefix(), from.stored
 			return copied
 		})
 	case *ast.Filter:
@@ -157,7 +157,7 @@ func (c *checker) split(s *ast.Split) {
 			condition = c.otherwise(branch, slices.DeleteFunc(slices.Clone(conditions), func(e *plan.Expr) bool { return e == nil }))
 		}
 		c.alias = branch.Alias.Text
-		results[i] = c.filter(from, condition)
+		results[i] = c.delayCast(c.filter(from, condition))
 	}
 	for i, branch := range s.Branches {
 		c.assign(branch.Alias.Text, results[i])

@@ -225,7 +225,7 @@ func (c *checker) endProbe() {
 			continue
 		}
 		// PigStorage writes a tuple in a field as DUMP writes a row.
-		from := cmp.Or(r.ragged, r.node)
+		from := cmp.Or(r.stored, r.node)
 		c.alias, c.statement = alias, r.node.Statement
 		c.addStore(c.derive(plan.Foreach, &relation{node: from}, plan.Tuple(nil, from.Row)), probeFile(WantedFolder, alias))
 	}

@@ -10,7 +10,7 @@ import (
 
 // compileTimeProperties shape the program, so a built job does not see them.
 var compileTimeProperties = []string{
-	"udf.import.list", "opt.multiquery", "pig.exec.nocombiner", "pig.optimizer.rules.disabled",
+	"udf.import.list", "opt.multiquery", "pig.exec.nocombiner", "pig.exec.nosecondarykey", "pig.optimizer.rules.disabled",
 	"pig.default.load.func", "pig.default.store.func", "pig.import.search.path",
 	"avro.output.codec", "parquet.compression", "parquet.enable.dictionary", "parquet.block.size", "pig.hbase.caster",
 }
@@ -23,7 +23,7 @@ var runTimeProperties = []string{
 // tuningProperties start the keys that only tune Pig's own engines, and change no row.
 var tuningProperties = strings.Fields(`
 	pig.accumulative. pig.additional.jars pig.artifacts. pig.ats. pig.auto.local. pig.blacklist pig.bloomjoin. pig.bzip.
-	pig.cachedbag. pig.delete.temp.files pig.disable.counter pig.exec.mapPartAgg pig.exec.nosecondarykey pig.exec.reducer.estimator
+	pig.cachedbag. pig.delete.temp.files pig.disable.counter pig.exec.mapPartAgg pig.exec.reducer.estimator
 	pig.exec.termOnFailure pig.files.concatenation. pig.job.submitted pig.jobcontrol. pig.jobname pig.join. pig.load.default.statements
 	pig.location.check.strict pig.log. pig.logfile pig.notification. pig.opt. pig.optimistic.files.concatenation pig.output.
 	pig.random.sampler. pig.schematuple pig.script. pig.skewedjoin. pig.sort.readonce.loadfuncs pig.spark. pig.spill. pig.stats.

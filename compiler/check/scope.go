@@ -28,7 +28,7 @@ type column struct {
 	name     string
 	borrowed bool       // the script did not choose the name, so another field may have it too
 	open     bool       // expr is a tuple without a schema, which stands for its fields
-	stored   *plan.Expr // what a STORE writes, if that is a bag whose rows do not keep to its schema
+	stored   *plan.Expr // what a STORE writes in its place, if anything: a bag without a schema, or the fields of a tuple
 }
 
 // spread returns the fields of a tuple, with a prefix before their names.

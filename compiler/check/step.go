@@ -15,7 +15,7 @@ import (
 // endBatch makes the STOREs so far a step, and then what prints after them.
 func (c *checker) endBatch() {
 	if len(c.stores) > 0 && c.plans() {
-		c.script.Steps = append(c.script.Steps, plan.NewBatch(c.stores))
+		c.script.Steps = append(c.script.Steps, c.batch(c.stores...))
 	}
 	c.script.Steps = append(c.script.Steps, c.prints...)
 	c.stores, c.prints = nil, nil
@@ -59,7 +59,7 @@ func (c *checker) inspect(s *ast.Inspect) {
 		c.addStore(r, &plan.File{Spec: storage.Spec{Delimiter: '\t'}})
 	case s.Verb == "explain" && c.plans():
 		store := &plan.Node{Kind: plan.Store, Alias: r.node.Alias, File: &plan.File{}, Inputs: []*plan.Input{plan.From(r.node)}}
-		c.print(plan.Explain{Batch: plan.NewBatch([]*plan.Node{c.add(store).node})})
+		c.print(plan.Explain{Batch: c.batch(c.add(store).node)})
 	case s.Verb == "illustrate":
 		c.illustrate(s, r)
 	}

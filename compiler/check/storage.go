@@ -156,8 +156,8 @@ func (c *checker) storeNode(from *relation, file *plan.File) *plan.Node {
 		in.Value = plan.Cast(in.Value, asRow(file.Call.Form.Params[0]))
 	case file.Go != nil:
 		in.Value = plan.Concat(in.Value)
-	case from.ragged != nil:
-		in = plan.From(from.ragged)
+	case from.stored != nil:
+		in = plan.From(from.stored)
 	}
 	return c.add(&plan.Node{Kind: plan.Store, Alias: from.node.Alias, File: file, Inputs: []*plan.Input{in}}).node
 }

@@ -18,6 +18,7 @@ type Matcher struct {
 	stack     []frame
 	memo      []uint64 // a bit for each choice and position that has failed; empty until needed
 	patience  int      // the retries left before the memo is needed
+	halved    bool     // a match has cut a character in two
 	err       error
 }
 
@@ -40,13 +41,16 @@ func (m *Matcher) Groups() int { return m.program.groups }
 
 // Match looks for the first match in text.
 func (m *Matcher) Match(text string) bool {
-	m.text, m.from, m.previous, m.err = text, 0, 0, nil
+	m.text, m.from, m.previous, m.halved, m.err = text, 0, 0, false, nil
 	return m.Next()
 }
 
 // Next looks for the match after the last one. An empty match may directly
 // follow another match, as in Java.
 func (m *Matcher) Next() bool {
+	if m.from-m.previous == utf8.UTFMax && m.from <= len(m.text) && m.matchBetweenHalves() {
+		return true
+	}
 	start, end := m.search(m.from)
 	if end < 0 || m.err != nil {
 		m.from = len(m.text) + 1
@@ -143,6 +147,9 @@ func (m *Matcher) Split(pieces []string, text string, limit int) []string {
 		}
 	}
 	pieces = append(pieces, text[rest:])
+	for i := base; m.halved && i < len(pieces); i++ {
+		pieces[i] = strings.ToValidUTF8(pieces[i], halfCharacter)
+	}
 	for limit == 0 && rest > 0 && len(pieces) > base && pieces[len(pieces)-1] == "" {
 		pieces = pieces[:len(pieces)-1]
 	}

@@ -1,6 +1,7 @@
 package regex
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 )
@@ -9,7 +10,7 @@ import (
 // one replaced. In the replacement, $1 and ${name} stand for groups and a
 // backslash makes the next character plain. It must follow a successful [Matcher.Match].
 func (m *Matcher) AppendReplaced(dst []byte, replacement string) ([]byte, error) {
-	plain, rest := indexSpecial(replacement) == len(replacement), 0
+	plain, base, rest := indexSpecial(replacement) == len(replacement), len(dst), 0
 	for found := true; found; found = m.Next() {
 		start, end := m.Bounds()
 		dst, rest = append(dst, m.text[rest:start]...), end
@@ -22,7 +23,10 @@ func (m *Matcher) AppendReplaced(dst []byte, replacement string) ([]byte, error)
 			return dst, fmt.Errorf("bad replacement %s: %s", quote(replacement), cause)
 		}
 	}
-	return append(dst, m.text[rest:]...), nil
+	if dst = append(dst, m.text[rest:]...); m.halved {
+		dst = append(dst[:base], bytes.ToValidUTF8(dst[base:], []byte(halfCharacter))...)
+	}
+	return dst, nil
 }
 
 func indexSpecial(s string) int {

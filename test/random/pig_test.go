@@ -21,7 +21,7 @@ const (
 	agreed       verdict = "agreed"
 	pigFailed    verdict = "Pig refused or crashed"
 	pigWavered   verdict = "agreed only with Pig's optimiser off"
-	pigCut       verdict = "Pig cut a character in two"
+	pigDigits    verdict = "differed only by the needless digits of Java 17"
 	disagreement verdict = "disagreed"
 )
 
@@ -44,24 +44,31 @@ func (o *oracle) judge(cases []*txtar.Archive) (verdicts []verdict, trials []*tr
 			continue
 		}
 		var got outputs
-		if r.fault == nil {
+		if verdicts[i] = disagreement; r.fault == nil {
 			got, r.fault = r.runOne(o.Context(), way{flags: "--threads 2"})
 		}
 		if r.fault == nil {
-			r.fault, r.rows = o.ask(r.files, optimised).Outputs.allowing(got).compare(got), got.rows()
-		}
-		if r.fault == nil {
-			continue
-		}
-		if verdicts[i] = disagreement; got != nil {
-			if o.ask(r.files, optimised).Outputs.differsByHalves(got) {
-				verdicts[i] = pigCut
-			} else if pig := o.ask(r.files, plain); pig.Failure == "" && pig.Outputs.allowing(got).compare(got) == nil {
-				verdicts[i] = pigWavered
-			}
+			r.rows = got.rows()
+			verdicts[i], r.fault = o.compare(r.files, got)
 		}
 	}
 	return verdicts, trials
+}
+
+// compare judges pigc's outputs of a script that Pig runs, and returns their first difference.
+func (o *oracle) compare(files *txtar.Archive, got outputs) (verdict, error) {
+	want := o.ask(files, optimised).Outputs.withoutCountedNames()
+	difference := want.compare(got)
+	if difference == nil {
+		return agreed, nil
+	}
+	if want.withShortestDigits(got).compare(got) == nil {
+		return pigDigits, difference
+	}
+	if pig := o.ask(files, plain); pig.Failure == "" && pig.Outputs.withoutCountedNames().withShortestDigits(got).compare(got) == nil {
+		return pigWavered, difference
+	}
+	return disagreement, want.withShortestDigits(got).compare(got)
 }
 
 func TestSeedsAgreeWithPig(t *testing.T) {

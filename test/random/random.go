@@ -15,7 +15,8 @@
 // With the build tag integration, Apache Pig runs smaller scripts, and pigc must
 // give its schemas and rows. These keep clear of what crashes Pig and of the faults
 // that docs/compatibility.md lists. Where the two differ, Pig runs the script again
-// with its optimiser off, to see whether it is Pig that is wrong. A seed that still
+// with its optimiser off, to see whether it is Pig that is wrong. Those seeds are counted
+// apart, as are those with the needless digits of Java 17. A seed that still
 // differs is shrunk into .cache, as the start of a conformance case:
 //
 //	make random-pig FIRST=1000 SEEDS=200
