@@ -25,8 +25,8 @@ type Run struct {
 // Measured is the part of a job's statistics that explain shows.
 type Measured struct {
 	Seconds        float64    `json:"seconds"`
-	MapSeconds     job.Spread `json:"map_seconds"`
-	ReduceSeconds  job.Spread `json:"reduce_seconds"`
+	MapSeconds     stats.Spread `json:"map_seconds"`
+	ReduceSeconds  stats.Spread `json:"reduce_seconds"`
 	InputRecords   int64      `json:"input_records"`
 	ShuffleRecords int64      `json:"shuffle_records"`
 	ShuffleBytes   uint64     `json:"shuffle_bytes"`
@@ -93,7 +93,7 @@ func (m *Measured) Costs() (costs []string) {
 	if m.SpilledBytes > 0 {
 		costs = append(costs, humanize.Bytes(m.SpilledBytes)+" spilled")
 	}
-	for i, tasks := range []job.Spread{m.MapSeconds, m.ReduceSeconds} {
+	for i, tasks := range []stats.Spread{m.MapSeconds, m.ReduceSeconds} {
 		if tasks.Max > 0 {
 			costs = append(costs, fmt.Sprintf("%s tasks %s to %s, on average %s",
 				[]string{"map", "reduce"}[i], duration(tasks.Min), duration(tasks.Max), duration(tasks.Avg)))
