@@ -14,7 +14,7 @@ func (h Hashes) Of(exprs ...*Expr) (sum uint64) {
 		if _, known := h[e]; !known {
 			text := e.Sign
 			if e.Op == OpConst {
-				text = e.String()
+				text = e.constant()
 			} else if e.Call != nil {
 				text = e.Call.Name
 			}

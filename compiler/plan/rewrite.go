@@ -147,7 +147,7 @@ func equal(a, b *Expr, known map[[2]*Expr]bool) bool {
 		return true
 	}
 	if a == nil || b == nil || a.Op != b.Op || a.Op == OpVar || a.Index != b.Index || a.Sign != b.Sign || a.Late != b.Late || a.Node != b.Node ||
-		!types.Identical(a.Type, b.Type) || !slices.Equal(a.Descending, b.Descending) || a.Op == OpConst && a.String() != b.String() ||
+		!types.Identical(a.Type, b.Type) || !slices.Equal(a.Descending, b.Descending) || a.Op == OpConst && a.constant() != b.constant() ||
 		a.Call != nil && (a.Call.Volatile || !reflect.DeepEqual(a.Call, b.Call)) {
 		return false
 	}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -19,4 +20,15 @@ func TestDirtyFieldIsCountedOnceForAllItsReaders(t *testing.T) {
 	if len(r.Warnings) != 1 || r.Warnings[0].Count != 1 {
 		t.Errorf("want one warning, counted once, in\n%s", r.json)
 	}
+}
+
+var longPatterns = declare(strings.ReplaceAll(`a = load 'in' as (k:chararray);
+first = filter a by k matches 'OTHERS|x';
+second = filter a by k matches 'OTHERS|y';
+c = union first, second;`, "OTHERS", strings.Repeat("other|", 200)+"last"))
+
+func TestConstantsThatDifferOnlyAtTheirEndAreNotShared(t *testing.T) {
+	folder := t.TempDir()
+	write(t, filepath.Join(folder, "in"), 3, func(i int) string { return []string{"x", "y", "z"}[i] })
+	wantRows(t, longPatterns.run(t, folder).sortedRows(), []string{"x", "y"})
 }
