@@ -87,8 +87,9 @@ func withUnknowns(rollups [][]column, keys, lengths []*plan.Expr) (shown []*plan
 		for i, dimension := range rollup {
 			key := keys[len(shown)]
 			if !isText(dimension) {
-				isUnknown := plan.Test(plan.OpAnd, plan.Test(plan.OpIsNull, key), plan.Compare(lengths[0], ">", plan.Const(types.Int, int32(i))))
-				key = plan.If(isUnknown, plan.Cast(unknownWord, types.Any), plan.Cast(key, types.Any))
+				inPrefix := plan.Compare(lengths[0], ">", plan.Const(types.Int, int32(i)))
+				null := plan.If(inPrefix, plan.Cast(unknownWord, types.Any), plan.Const(types.Any, nil))
+				key = plan.If(plan.Test(plan.OpIsNull, key), null, plan.Cast(key, types.Any))
 			}
 			shown = append(shown, key)
 		}
@@ -117,7 +118,7 @@ func prefixes(dimensions []column) *plan.Expr {
 		}
 		row := fields
 		if !allText(dimensions) {
-			row = append(slices.Clone(row), column{expr: plan.Const(types.Int, int32(length))})
+			row = append(slices.Clone(row), column{expr: plan.Const(types.Int, int32(length)), name: "depth"})
 		}
 		tuples = append(tuples, rowOf(row))
 	}

@@ -24,13 +24,13 @@ type Run struct {
 
 // Measured is the part of a job's statistics that explain shows.
 type Measured struct {
-	Seconds        float64    `json:"seconds"`
+	Seconds        float64      `json:"seconds"`
 	MapSeconds     stats.Spread `json:"map_seconds"`
 	ReduceSeconds  stats.Spread `json:"reduce_seconds"`
-	InputRecords   int64      `json:"input_records"`
-	ShuffleRecords int64      `json:"shuffle_records"`
-	ShuffleBytes   uint64     `json:"shuffle_bytes"`
-	SpilledBytes   uint64     `json:"spilled_bytes"`
+	InputRecords   int64        `json:"input_records"`
+	ShuffleRecords int64        `json:"shuffle_records"`
+	ShuffleBytes   uint64       `json:"shuffle_bytes"`
+	SpilledBytes   uint64       `json:"spilled_bytes"`
 	Outputs        []struct {
 		Path    string `json:"path"`
 		Records int64  `json:"records"`

@@ -21,16 +21,9 @@ func batchCalls(p *pass) {
 	}
 }
 
-func computed(in *plan.Input) (exprs []*plan.Expr) {
-	for _, place := range in.Exprs() {
-		exprs = append(exprs, *place)
-	}
-	return exprs
-}
-
 // batchOne moves the first call that can move, and reports whether there was one.
 func (p *pass) batchOne(n *plan.Node, in *plan.Input) bool {
-	exprs := computed(in)
+	exprs := plan.At(in.Exprs())
 	for call := range plan.Walk(exprs...) {
 		if call.Op != plan.OpCall || !call.Call.InWorker() || !call.Closed(in.From.Row) || slices.ContainsFunc(call.Args, hasWorkerCall) {
 			continue
@@ -65,7 +58,7 @@ func repeatsVolatile(exprs []*plan.Expr, call, where *plan.Expr) bool {
 
 func (p *pass) insertCall(n *plan.Node, in *plan.Input, call, where *plan.Expr) {
 	row, kept := in.From.Row, in.From.Row
-	without, exprs := plan.Substitution(call, plan.Const(call.Type, nil)), computed(in)
+	without, exprs := plan.Substitution(call, plan.Const(call.Type, nil)), plan.At(in.Exprs())
 	for i := range exprs {
 		exprs[i] = without.Rewrite(exprs[i])
 	}
@@ -93,7 +86,7 @@ func (p *pass) insertCall(n *plan.Node, in *plan.Input, call, where *plan.Expr) 
 func explainJava(p *pass) {
 	for _, n := range p.nodes {
 		for _, in := range n.Inputs {
-			for e := range plan.Walk(computed(in)...) {
+			for e := range plan.Walk(plan.At(in.Exprs())...) {
 				switch {
 				case e.Call == nil || e.Call.Form.Script == nil || e.Call.Form.Script.Language != function.Java:
 				case e.Op == plan.OpFold:

@@ -92,7 +92,7 @@ func (s statement) readsBagAgain(e *plan.Expr) bool {
 }
 
 func (s statement) readsKey(e *plan.Expr) bool {
-	return slices.ContainsFunc(slices.Collect(plan.Walk(e)), func(part *plan.Expr) bool {
+	return e.Has(func(part *plan.Expr) bool {
 		return part.Op == plan.OpField && part.Args[0] == s.group.Row && part.Index == 0
 	})
 }

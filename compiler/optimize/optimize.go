@@ -151,7 +151,7 @@ func (p *pass) replace(old, by *plan.Node) {
 }
 
 func isVolatile(n *plan.Node) bool {
-	return slices.ContainsFunc(n.Exprs(), func(place **plan.Expr) bool { return (*place).Volatile() })
+	return slices.ContainsFunc(plan.At(n.Exprs()), (*plan.Expr).Volatile)
 }
 
 // isColumn reports whether e only picks a field, and so costs nothing to repeat.

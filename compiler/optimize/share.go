@@ -20,11 +20,7 @@ func shareWork(p *pass) {
 		case plan.Load:
 			key = n.File.Path
 		default:
-			var exprs []*plan.Expr
-			for _, place := range n.Exprs() {
-				exprs = append(exprs, *place)
-			}
-			key = [3]any{n.Inputs[0].From, n.Inputs[len(n.Inputs)-1].From, hashes.Of(exprs...)}
+			key = [3]any{n.Inputs[0].From, n.Inputs[len(n.Inputs)-1].From, hashes.Of(plan.At(n.Exprs())...)}
 		}
 		if i := slices.IndexFunc(alike[key], func(other *plan.Node) bool { return sameRows(n, other) }); i >= 0 {
 			p.note(alike[key][i], "it also serves %s, of line %d", n.Alias, n.Statement.Line)
@@ -45,5 +41,5 @@ func sameRows(a, b *plan.Node) bool {
 	}
 	return a.Form == b.Form && a.Parallel == b.Parallel && a.Dense == b.Dense && slices.Equal(a.Descending, b.Descending) &&
 		slices.EqualFunc(a.Inputs, b.Inputs, func(x, y *plan.Input) bool { return x.From == y.From && x.Outer == y.Outer }) &&
-		slices.EqualFunc(a.Exprs(), b.Exprs(), func(x, y **plan.Expr) bool { return plan.Equal(*x, *y) })
+		slices.EqualFunc(plan.At(a.Exprs()), plan.At(b.Exprs()), plan.Equal)
 }

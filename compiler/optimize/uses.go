@@ -150,7 +150,7 @@ func (s statement) match(e *plan.Expr, inCondition bool) (u use, ok bool) {
 		return u, false
 	}
 	// A nested FILTER that compares each row with the whole bag cannot run on one row.
-	inside := slices.ContainsFunc(slices.Collect(plan.Walk(e)), func(part *plan.Expr) bool {
+	inside := e.Has(func(part *plan.Expr) bool {
 		return slices.ContainsFunc(part.Args[min(1, len(part.Args)):], func(arg *plan.Expr) bool { return arg.Uses(bag) })
 	})
 	if u.ofOneRow = ofOneRow(e, bag, s.input.Value); inside || !u.ofOneRow.Closed(s.input.From.Row) {

@@ -204,13 +204,18 @@ func (n *Node) Width() int {
 	return width
 }
 
-// Scalars returns the Scalar nodes that the expressions at places read.
-func Scalars(places []**Expr) (scalars []*Node) {
+// At returns the expressions that are at some places now.
+func At(places []**Expr) []*Expr {
 	exprs := make([]*Expr, len(places))
 	for i, place := range places {
 		exprs[i] = *place
 	}
-	for e := range Walk(exprs...) {
+	return exprs
+}
+
+// Scalars returns the Scalar nodes that the expressions at places read.
+func Scalars(places []**Expr) (scalars []*Node) {
+	for e := range Walk(At(places)...) {
 		if e.Op == OpScalar {
 			scalars = append(scalars, e.Node)
 		}

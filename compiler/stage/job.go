@@ -89,8 +89,10 @@ func (p *Plan) assign(s *Stage, makers map[any][]*Job) {
 				job.Map = appendNew(job.Map, n)
 			}
 		}
-		if s.Source.Needs != nil {
-			job.Features = appendNew(job.Features, map[bool]string{true: "STREAMING", false: "NATIVE"}[s.Source.Needs.File.Streamed])
+		if store := s.Source.Needs; store != nil && store.File.Streamed {
+			job.Features = appendNew(job.Features, "STREAMING")
+		} else if store != nil {
+			job.Features = appendNew(job.Features, "NATIVE")
 		}
 		if len(s.Ends) > 1 {
 			job.Features = appendNew(job.Features, "MULTI_QUERY")
