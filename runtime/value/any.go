@@ -37,14 +37,17 @@ func (k Kind) String() string {
 		"bytearray", "chararray", "biginteger", "bigdecimal", "map", "tuple", "bag"}[k]
 }
 
-// An Any is a value whose type is known only at run time. Only a bag or a
-// bigdecimal costs an allocation to put in one. The zero Any is null.
+// An Any is a value whose type is known only at run time. Only a bigdecimal, or a
+// bag that has spilled, costs an allocation to put in one. The zero Any is null.
 type Any struct {
 	kind Kind
 	zone datetime.Zone
 	bits uint64         // a number, or the length of what data points to
-	data unsafe.Pointer // text, fields, entries, or a single larger value
+	data unsafe.Pointer // text, fields, rows, entries, or a single larger value
 }
+
+// spilledMark stands in place of a zone when data points to a whole Bag.
+const spilledMark = 1
 
 // Box returns a scalar, a Tuple, a Bag[Tuple] or a Map[Any] as an Any.
 func Box[T any](value Nullable[T]) Any {
@@ -80,7 +83,10 @@ func Box[T any](value Nullable[T]) Any {
 	case *Map[Any]:
 		return Any{kind: KindMap, bits: uint64(len(*v)), data: unsafe.Pointer(unsafe.SliceData(*v))}
 	case *Bag[Tuple]:
-		return Any{kind: KindBag, data: unsafe.Pointer(new(*v))}
+		if v.spilled != nil {
+			return Any{kind: KindBag, zone: spilledMark, data: unsafe.Pointer(new(*v))}
+		}
+		return Any{kind: KindBag, bits: uint64(len(v.rows)), data: unsafe.Pointer(unsafe.SliceData(v.rows))}
 	}
 	panic("value: Box of a type that Any cannot hold")
 }
@@ -162,7 +168,12 @@ func (a Any) BigDecimal() decimal.Decimal { return *(*decimal.Decimal)(a.data) }
 func (a Any) Tuple() Tuple { return unsafe.Slice((*Any)(a.data), a.bits) }
 
 // Bag returns a bag.
-func (a Any) Bag() Bag[Tuple] { return *(*Bag[Tuple])(a.data) }
+func (a Any) Bag() Bag[Tuple] {
+	if a.zone == spilledMark {
+		return *(*Bag[Tuple])(a.data)
+	}
+	return BagOf(unsafe.Slice((*Tuple)(a.data), a.bits)...)
+}
 
 // Map returns a map.
 func (a Any) Map() Map[Any] { return unsafe.Slice((*Entry[Any])(a.data), a.bits) }
