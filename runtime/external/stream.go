@@ -28,6 +28,7 @@ import (
 	"pigc/runtime/job"
 	"pigc/runtime/param"
 	"pigc/runtime/process"
+	"pigc/runtime/value"
 )
 
 // A Stream is the command of a STREAM.
@@ -51,13 +52,13 @@ func (s Stream) Make(host *job.Host, from job.Parts, folder *files.Resolver) ([]
 	if err != nil {
 		return nil, err
 	}
-	inputs := blocks(from)
+	inputs, fetched := blocks(from), new(value.Store)
 	made := make([]files.File, len(inputs))
 	group, ctx := errgroup.WithContext(host.Context)
 	group.SetLimit(host.Workers)
 	for i, input := range inputs {
 		group.Go(func() (err error) {
-			r := &streaming{s, host, folder, from.First + i, filepath.Join(scratch, fmt.Sprint("process-", i))}
+			r := &streaming{s, host, folder, fetched, from.First + i, filepath.Join(scratch, fmt.Sprint("process-", i))}
 			if made[i], err = r.run(ctx, input); err != nil {
 				return fmt.Errorf("the command `%s` failed: %w", host.Params.Raw(s.Command), err)
 			}
@@ -87,6 +88,7 @@ type streaming struct {
 	Stream
 	host    *job.Host
 	folder  *files.Resolver
+	fetched *value.Store // the remote files of CACHE
 	number  int
 	private string // a folder for it alone
 }
@@ -199,13 +201,13 @@ func (r *streaming) furnish(command *exec.Cmd) error {
 	return nil
 }
 
-// cached returns the local path of a CACHE. A remote one is fetched once for the run.
+// cached returns the local path of a CACHE. A remote one is fetched once for all the processes.
 func (r *streaming) cached(name string) (string, error) {
 	path, err := r.folder.Path(name)
 	if err != nil || files.IsLocal(path) {
 		return path, err
 	}
-	return job.Shared(r.host, [2]string{"cache", path}, func() (string, error) {
+	return value.Shared(r.fetched, path, func() (string, error) {
 		scratch, err := r.host.Scratch()
 		if err != nil {
 			return "", err

@@ -14,6 +14,7 @@ import (
 	"pigc/runtime/files"
 	"pigc/runtime/param"
 	"pigc/runtime/scratch"
+	"pigc/runtime/value"
 )
 
 // A Host is what a run offers to the packages that start other programs.
@@ -28,15 +29,14 @@ type Host struct {
 
 	Properties Properties // of the running batch
 
-	shared  sync.Map
+	shared  value.Store
 	lock    sync.Mutex
 	endings []func()
 }
 
 // Shared returns the run's one value for a key, which create makes when it is first asked for.
 func Shared[T any](h *Host, key any, create func() (T, error)) (T, error) {
-	once, _ := h.shared.LoadOrStore(key, sync.OnceValues(create))
-	return once.(func() (T, error))()
+	return value.Shared(&h.shared, key, create)
 }
 
 // AtEnd has a function called when the run ends, before those given earlier.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"pigc/runtime/shuffle"
+	"pigc/runtime/value"
 )
 
 // A pass is the work of one stage, and of those that hash joins fuse into it.
@@ -18,6 +19,7 @@ type pass struct {
 	feeds  []*exchange
 	tasks  []work
 	meter  *meter
+	read   value.Store
 }
 
 // A layout says which files the tasks of a pass write.

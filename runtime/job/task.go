@@ -136,6 +136,7 @@ func (p *pass) runTask(ctx context.Context, index int, result *result) error {
 		Seed:     p.seed + uint64(p.stages[0].source)<<32 + uint64(index),
 		Task:     index,
 		Files:    p.folders[0],
+		Read:     &p.read,
 		Spill:    spill.New(p.options.Tmp),
 		BagLimit: p.budget.Working() / 8,
 		Locate:   t.locate,

@@ -1,9 +1,9 @@
 package piggybank
 
 import (
+	"bytes"
 	"io"
 	"strings"
-	"sync"
 
 	"pigc/runtime/codec"
 	"pigc/runtime/files"
@@ -12,18 +12,15 @@ import (
 
 // LookupInFiles is LookupInFiles.
 type LookupInFiles struct {
-	files *files.Resolver
-	sets  []lineSet
-	key   []byte
+	env  *value.Env
+	sets []lineSet
+	key  []byte
 }
 
 type lineSet map[string]bool
 
-// lineSets holds a function that reads each location once, for all tasks.
-var lineSets sync.Map
-
 // NewLookupInFiles returns the state of one call of LookupInFiles.
-func NewLookupInFiles(env *value.Env) *LookupInFiles { return &LookupInFiles{files: &env.Files} }
+func NewLookupInFiles(env *value.Env) *LookupInFiles { return &LookupInFiles{env: env} }
 
 // Call returns 1 if the key is a line of one of the files, and otherwise 0. The first call fixes the files.
 func (l *LookupInFiles) Call(key value.Any, locations ...value.Chararray) value.Int {
@@ -32,8 +29,7 @@ func (l *LookupInFiles) Call(key value.Any, locations ...value.Chararray) value.
 			value.Fail("LookupInFiles: the name of a file is null")
 		}
 		name := strings.Clone(location.V)
-		read, _ := lineSets.LoadOrStore(name, sync.OnceValues(func() (lineSet, error) { return readLines(l.files, name) }))
-		set, err := read.(func() (lineSet, error))()
+		set, err := value.Shared(l.env.Read, [2]string{"lines", name}, func() (lineSet, error) { return readLines(&l.env.Files, name) })
 		if err != nil {
 			value.Fail("LookupInFiles: %w", err)
 		}
@@ -71,7 +67,7 @@ func readWhole(systems *files.Systems, path string) ([]byte, error) {
 	if err != nil || compression == nil {
 		return data, err
 	}
-	plain, err := compression.NewReader(strings.NewReader(value.View(data)))
+	plain, err := compression.NewReader(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,7 @@ type Env struct {
 	Task int           // the task's number in its stage
 
 	Files files.Resolver // for the functions that read some
+	Read  *Store         // what those have read in this stage; before the next, a file may change
 
 	Spill    *spill.File // where large bags go
 	BagLimit int         // the bytes that one bag may keep in memory

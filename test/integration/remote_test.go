@@ -133,11 +133,13 @@ fs -test -d empty
 fs -rmdir empty
 a = LOAD 'third'; STORE a INTO 'stored';
 DEFINE joined `+"`cat - extra`"+` CACHE('put.txt#extra'); s = STREAM a THROUGH joined; DUMP s;
+fs -put -f notes/deep/b.txt put.txt
+DUMP s;
 fs -getmerge stored merged
 copyToLocal third back
 rmf first
 rmf never`, "-p", "at="+s.url)...)
-	s.equal(output, s.url+"\nthird/c.txt\nthird/deep\nthird/deep/b.txt\nB\nA\nA\n4  4  first\n(A)\n(B)\n(A)\n")
+	s.equal(output, s.url+"\nthird/c.txt\nthird/deep\nthird/deep/b.txt\nB\nA\nA\n4  4  first\n(A)\n(B)\n(A)\n(A)\n(B)\n(B)\n")
 	s.equal(s.read("merged")+s.read("back/c.txt")+s.read("back/deep/*"), "A\nB\nA\nB\n")
 	s.equal(s.names("*"), "[put.txt stored third zero]")
 }

@@ -32,3 +32,18 @@ func TestConstantsThatDifferOnlyAtTheirEndAreNotShared(t *testing.T) {
 	write(t, filepath.Join(folder, "in"), 3, func(i int) string { return []string{"x", "y", "z"}[i] })
 	wantRows(t, longPatterns.run(t, folder).sortedRows(), []string{"x", "y"})
 }
+
+var lookedUpTwice = declare(`define listed org.apache.pig.piggybank.evaluation.string.LookupInFiles();
+a = load 'in' as (k:chararray);
+before = filter a by listed(k, 'list') == 1;
+store before into 'first';
+cp later list;
+c = filter a by listed(k, 'list') == 1;`)
+
+func TestFileOfALookupIsReadAgainAfterItChanges(t *testing.T) {
+	folder := t.TempDir()
+	for name, keys := range map[string][]string{"in": {"x", "y"}, "list": {"x"}, "later": {"y"}} {
+		write(t, filepath.Join(folder, name), len(keys), func(i int) string { return keys[i] })
+	}
+	wantRows(t, lookedUpTwice.run(t, folder).sortedRows(), []string{"y"})
+}
