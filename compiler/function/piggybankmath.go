@@ -26,7 +26,7 @@ func piggybankMaths() []Function {
 		overloaded("math.SCALB", piggybank.Scalb, piggybank.MaxFloat, piggybank.MaxDouble),
 	},
 		mathClasses("MAX", "Max", piggybank.MaxInt, piggybank.MaxLong, piggybank.MaxFloat, piggybank.MaxDouble),
-		mathClasses("MIN", "Min", piggybank.MinInt, piggybank.MinLong, piggybank.MinFloat, piggybank.MinDouble),
+		mathClasses("MIN", "Min", jdk.MinInt, jdk.MinLong, jdk.MinFloat, jdk.MinDouble),
 		mathClasses("SIGNUM", "Signum", jdk.SignumFloat, jdk.SignumDouble),
 		mathClasses("ULP", "Ulp", jdk.UlpFloat, jdk.UlpDouble),
 		mathClasses("NEXTUP", "Nextup", jdk.NextUpFloat, jdk.NextUpDouble),

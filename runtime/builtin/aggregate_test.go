@@ -7,6 +7,7 @@ import (
 	"pigc/runtime/datetime"
 	"pigc/runtime/decimal"
 	"pigc/runtime/value"
+	"pigc/runtime/value/valuetest"
 )
 
 type accumulator[State, Result any] interface {
@@ -34,7 +35,7 @@ func expectFold[State, Result any, A accumulator[State, Result]](t *testing.T, a
 			total.Merge(received)
 			clear(encoder.Buf)
 		}
-		expect(t, total.Result(), want)
+		valuetest.Want(t, total.Result(), want)
 	}
 }
 

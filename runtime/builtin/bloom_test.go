@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"pigc/runtime/value"
+	"pigc/runtime/value/valuetest"
 )
 
 func TestBuildBloomGivesPigsBytes(t *testing.T) {
@@ -25,7 +26,7 @@ func TestBuildBloomGivesPigsBytes(t *testing.T) {
 		}
 	}
 	for _, arguments := range [][]string{nil, {"md5", "10", "0.1"}, {"jenkins", "x", "0.1"}, {"jenkins", "10", "1"}, {"murmur", "fixed", "0", "2"}} {
-		expectFailure(t, "BuildBloom needs", func() { NewBuildBloom(arguments...) })
+		valuetest.WantFailure(t, "BuildBloom needs", func() { NewBuildBloom(arguments...) })
 	}
 }
 
@@ -33,20 +34,20 @@ func TestBloom(t *testing.T) {
 	filter := NewBuildBloom("jenkins", "100", "0.001").Call(bagFrom("{(a),(b,7)}"))
 	a, b, seven := value.Box(value.Of("a")), untypedOf("b"), value.Box(value.Of[int32](7))
 	given := NewBloom(new(value.Env))
-	expect(t, given.Call(value.Box(filter), a), "true")
-	expect(t, given.Call(value.Box(filter), b, seven), "true")
-	expect(t, given.Call(value.Box(filter), b), "false")
-	expect(t, given.Call(value.Any{}, a), "false")
+	valuetest.Want(t, given.Call(value.Box(filter), a), "true")
+	valuetest.Want(t, given.Call(value.Box(filter), b, seven), "true")
+	valuetest.Want(t, given.Call(value.Box(filter), b), "false")
+	valuetest.Want(t, given.Call(value.Any{}, a), "false")
 	for _, broken := range []value.Any{a, seven, untypedOf(string(filter.V[:20]))} {
-		expectFailure(t, "a filter that BuildBloom made", func() { given.Call(broken, a) })
+		valuetest.WantFailure(t, "a filter that BuildBloom made", func() { given.Call(broken, a) })
 	}
 
 	folder := t.TempDir()
 	stored := NewBloom(new(value.Env), folder)
-	expectFailure(t, "has no part file", func() { stored.Call(a) })
+	valuetest.WantFailure(t, "has no part file", func() { stored.Call(a) })
 	if err := os.WriteFile(filepath.Join(folder, "part-r-00000"), []byte(filter.V+"\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, stored.Call(b, seven), "true")
-	expect(t, stored.Call(b), "false")
+	valuetest.Want(t, stored.Call(b, seven), "true")
+	valuetest.Want(t, stored.Call(b), "false")
 }

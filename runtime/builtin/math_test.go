@@ -7,6 +7,7 @@ import (
 
 	"pigc/runtime/decimal"
 	"pigc/runtime/value"
+	"pigc/runtime/value/valuetest"
 )
 
 func TestMathsGivesJavasDigits(t *testing.T) {
@@ -75,7 +76,7 @@ func TestMathsGivesJavasDigits(t *testing.T) {
 		{Tanh, "-2", "-0.9640275800758169"},
 		{Tanh, "Infinity", "1.0"},
 	} {
-		if got := shown(c.function(value.ParseDouble(nil, value.Of(c.x)))); got != c.want {
+		if got := value.Box(c.function(value.ParseDouble(nil, value.Of(c.x)))).String(); got != c.want {
 			t.Errorf("row %d: %s gives %s, want %s", i, c.x, got, c.want)
 		}
 		if c.function(value.Double{V: 1}).Valid {
@@ -85,15 +86,15 @@ func TestMathsGivesJavasDigits(t *testing.T) {
 }
 
 func TestAbs(t *testing.T) {
-	expect(t, AbsInt(value.Of[int32](-3)), "3")
-	expect(t, AbsInt(value.Of[int32](math.MinInt32)), "-2147483648")
-	expect(t, AbsInt(value.Int{}), "null")
-	expect(t, AbsLong(value.Of[int64](-3)), "3")
-	expect(t, AbsFloat(value.Of[float32](-0.1)), "0.1")
-	expect(t, AbsDouble(value.Of(math.Copysign(0, -1))), "0.0")
-	expect(t, AbsBigInteger(value.Of(big.NewInt(-3))), "3")
-	expect(t, AbsBigInteger(value.BigInteger{}), "null")
-	expect(t, AbsBigDecimal(value.Of(decimal.FromInt64(-150, 2))), "1.50")
+	valuetest.Want(t, AbsInt(value.Of[int32](-3)), "3")
+	valuetest.Want(t, AbsInt(value.Of[int32](math.MinInt32)), "-2147483648")
+	valuetest.Want(t, AbsInt(value.Int{}), "null")
+	valuetest.Want(t, AbsLong(value.Of[int64](-3)), "3")
+	valuetest.Want(t, AbsFloat(value.Of[float32](-0.1)), "0.1")
+	valuetest.Want(t, AbsDouble(value.Of(math.Copysign(0, -1))), "0.0")
+	valuetest.Want(t, AbsBigInteger(value.Of(big.NewInt(-3))), "3")
+	valuetest.Want(t, AbsBigInteger(value.BigInteger{}), "null")
+	valuetest.Want(t, AbsBigDecimal(value.Of(decimal.FromInt64(-150, 2))), "1.50")
 }
 
 func TestRound(t *testing.T) {
@@ -131,14 +132,14 @@ func TestRoundTo(t *testing.T) {
 		{-1.11, 1, 3, "-1.2", "-1.2"},
 		{0.1, 30, 7, "0.1", "0.1"},
 	} {
-		expect(t, RoundToDoubleBy(value.Of(c.x), value.Of(c.places), value.Of(c.mode)), c.ofDouble)
-		expect(t, RoundToFloatBy(value.Of(float32(c.x)), value.Of(c.places), value.Of(c.mode)), c.ofFloat)
+		valuetest.Want(t, RoundToDoubleBy(value.Of(c.x), value.Of(c.places), value.Of(c.mode)), c.ofDouble)
+		valuetest.Want(t, RoundToFloatBy(value.Of(float32(c.x)), value.Of(c.places), value.Of(c.mode)), c.ofFloat)
 	}
 	one := value.Of[int32](1)
-	expect(t, RoundToDouble(value.Of(0.25), one), "0.2")
-	expect(t, RoundToFloat(value.Of[float32](0.75), one), "0.8")
-	expect(t, RoundToDouble(value.Of(math.Inf(1)), one), "Infinity")
-	expect(t, RoundToDouble(value.Of(0.25), value.Int{}), "null")
-	expectFailure(t, "from 0 to 7, not 8", func() { RoundToDoubleBy(value.Of(0.25), one, value.Of[int32](8)) })
-	expectFailure(t, "mode 7 forbids", func() { RoundToDoubleBy(value.Of(0.25), one, value.Of[int32](7)) })
+	valuetest.Want(t, RoundToDouble(value.Of(0.25), one), "0.2")
+	valuetest.Want(t, RoundToFloat(value.Of[float32](0.75), one), "0.8")
+	valuetest.Want(t, RoundToDouble(value.Of(math.Inf(1)), one), "Infinity")
+	valuetest.Want(t, RoundToDouble(value.Of(0.25), value.Int{}), "null")
+	valuetest.WantFailure(t, "from 0 to 7, not 8", func() { RoundToDoubleBy(value.Of(0.25), one, value.Of[int32](8)) })
+	valuetest.WantFailure(t, "mode 7 forbids", func() { RoundToDoubleBy(value.Of(0.25), one, value.Of[int32](7)) })
 }

@@ -130,9 +130,9 @@ type RegexSearch struct {
 func NewRegexSearch() *RegexSearch { return &RegexSearch{searcher: searcher{function: "REGEX_SEARCH"}} }
 
 // Call returns group 1 of each match, or null if there is none.
-func (r *RegexSearch) Call(text, pattern value.Chararray) value.Nullable[value.Column[value.Chararray]] {
+func (r *RegexSearch) Call(text, pattern value.Chararray) textColumn {
 	if !text.Valid || !pattern.Valid || !r.search(text.V, pattern.V) {
-		return value.Nullable[value.Column[value.Chararray]]{}
+		return textColumn{}
 	}
 	if r.matcher.Groups() == 0 {
 		value.Fail("REGEX_SEARCH: the pattern '%.200s' has no group; put parentheses around the part to keep", pattern.V)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"pigc/runtime/value"
+	"pigc/runtime/value/valuetest"
 )
 
 func TestTokenize(t *testing.T) {
@@ -17,9 +18,9 @@ func TestTokenize(t *testing.T) {
 		{", * ,", "{}"},
 		{"", "{}"},
 	} {
-		expect(t, asBag(tokenize.Call(value.Of(c.text)), value.Box), c.want)
+		valuetest.Want(t, asBag(tokenize.Call(value.Of(c.text)), value.Box), c.want)
 	}
-	expect(t, asBag(tokenize.Call(value.Chararray{}), value.Box), "null")
+	valuetest.Want(t, asBag(tokenize.Call(value.Chararray{}), value.Box), "null")
 }
 
 func TestTokenizeAt(t *testing.T) {
@@ -31,9 +32,9 @@ func TestTokenizeAt(t *testing.T) {
 		{"a b|c", " ", "{(a),(b|c)}"},
 		{"a b|c", "", "{(a b|c)}"},
 	} {
-		expect(t, asBag(tokenize.Call(value.Of(c.text), value.Of(c.delimiters)), value.Box), c.want)
+		valuetest.Want(t, asBag(tokenize.Call(value.Of(c.text), value.Of(c.delimiters)), value.Box), c.want)
 	}
-	expect(t, asBag(tokenize.Call(value.Of("a"), value.Chararray{}), value.Box), "null")
+	valuetest.Want(t, asBag(tokenize.Call(value.Of("a"), value.Chararray{}), value.Box), "null")
 }
 
 // The lines differ, so that the processor cannot learn them.

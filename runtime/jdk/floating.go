@@ -1,7 +1,6 @@
 package jdk
 
 import (
-	"cmp"
 	"math"
 
 	"pigc/runtime/value"
@@ -32,13 +31,7 @@ func CompareFloat(a, b value.Float) value.Int {
 
 // CompareDouble is Double.compare, for which -0.0 is less than 0.0 and NaN is the greatest.
 func CompareDouble(a, b value.Double) value.Int {
-	if !a.Valid || !b.Valid {
-		return value.Int{}
-	}
-	if a.V < b.V || a.V > b.V {
-		return value.Of(int32(cmp.Compare(a.V, b.V)))
-	}
-	return CompareLong(DoubleToBits(a), DoubleToBits(b))
+	return result(int32(value.CompareFloats(a.V, b.V)), a.Valid && b.Valid)
 }
 
 // FloatToBits is Float.floatToIntBits, which is the same for every NaN.

@@ -8,10 +8,6 @@ import (
 	"pigc/runtime/value"
 )
 
-func newRows(env *value.Env) value.BagBuilder[value.Tuple] {
-	return value.BagBuilder[value.Tuple]{Env: env, Codec: value.Codec[value.Tuple]{Encode: value.EncodeUntyped, Decode: value.DecodeUntyped}}
-}
-
 // Stitch is Stitch.
 type Stitch struct {
 	cursors []value.Cursor[value.Tuple]
@@ -20,7 +16,7 @@ type Stitch struct {
 }
 
 // NewStitch returns the state of one call of Stitch.
-func NewStitch(env *value.Env) *Stitch { return &Stitch{rows: newRows(env)} }
+func NewStitch(env *value.Env) *Stitch { return &Stitch{rows: value.UntypedBuilder(env)} }
 
 // Call appends to each row of the first bag the row at that place in each of the
 // others. A bag that has run out adds no fields.

@@ -11,7 +11,7 @@ func binary[T any](x, y value.Nullable[T], f func(T, T) T) value.Nullable[T] {
 	return value.Nullable[T]{V: f(x.V, y.V), Valid: x.Valid && y.Valid}
 }
 
-// greater passes over a null, where lesser gives null.
+// greater passes over a null, unlike MIN, which is Java's own.
 func greater[T value.Number](x, y value.Nullable[T]) value.Nullable[T] {
 	var both builtin.Max[T]
 	both.Add(x)
@@ -19,33 +19,17 @@ func greater[T value.Number](x, y value.Nullable[T]) value.Nullable[T] {
 	return both.Result()
 }
 
-func lesser[T value.Number](x, y value.Nullable[T]) value.Nullable[T] {
-	return value.Nullable[T]{V: min(x.V, y.V), Valid: x.Valid && y.Valid}
-}
-
 // MaxInt is MAX of two ints.
 func MaxInt(x, y value.Int) value.Int { return greater(x, y) }
-
-// MinInt is MIN of two ints.
-func MinInt(x, y value.Int) value.Int { return lesser(x, y) }
 
 // MaxLong is MAX of two longs.
 func MaxLong(x, y value.Long) value.Long { return greater(x, y) }
 
-// MinLong is MIN of two longs.
-func MinLong(x, y value.Long) value.Long { return lesser(x, y) }
-
 // MaxFloat is MAX of two floats.
 func MaxFloat(x, y value.Float) value.Float { return greater(x, y) }
 
-// MinFloat is MIN of two floats.
-func MinFloat(x, y value.Float) value.Float { return lesser(x, y) }
-
 // MaxDouble is MAX of two doubles.
 func MaxDouble(x, y value.Double) value.Double { return greater(x, y) }
-
-// MinDouble is MIN of two doubles.
-func MinDouble(x, y value.Double) value.Double { return lesser(x, y) }
 
 // NextAfterFloat is nextAfter of a float.
 func NextAfterFloat(x value.Float, toward value.Double) value.Float {

@@ -34,7 +34,7 @@ func NewOver(env *value.Env, arguments ...string) *Over {
 	if len(arguments) > 1 {
 		value.Fail("Over takes one argument in its DEFINE, such as 'total:long', and was given %q", arguments)
 	}
-	return &Over{rows: newRows(env)}
+	return &Over{rows: value.UntypedBuilder(env)}
 }
 
 // Call returns a result for each row. After the function come the numbers of

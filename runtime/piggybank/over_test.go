@@ -7,6 +7,7 @@ import (
 
 	"pigc/runtime/builtin"
 	"pigc/runtime/value"
+	"pigc/runtime/value/valuetest"
 )
 
 func TestSlidingAgreesWithFoldingEachWindow(t *testing.T) {
@@ -59,7 +60,7 @@ func TestSlidingTakesFewStepsForEachRow(t *testing.T) {
 	for _, bounds := range [][2]int{{-1, 0}, {-1, -1}, {0, -1}, {1000, 1000}} {
 		steps = 0
 		env := new(value.Env)
-		w := window{env: env, bag: value.BagOf(make([]value.Tuple, rows)...), before: bounds[0], after: bounds[1], results: new(newRows(env))}
+		w := window{env: env, bag: value.BagOf(make([]value.Tuple, rows)...), before: bounds[0], after: bounds[1], results: new(value.UntypedBuilder(env))}
 		if sliding[tally, int64](value.Any.ToLong, 0)(&w); steps > 4*rows {
 			t.Errorf("the window %v takes %d steps for %d rows", bounds, steps, rows)
 		}
@@ -72,11 +73,11 @@ func TestOverRefusesBadArguments(t *testing.T) {
 	call := func(name string, more ...value.Any) func() {
 		return func() { NewOver(env).Call(env, bag, value.Of(name), more...) }
 	}
-	expectFailure(t, "no function \"sum\"", call("sum"))
-	expectFailure(t, "an int for the rows before", call("count", text("2")))
-	expectFailure(t, "numbers of the columns", call("rank", number(0), number(0)))
-	expectFailure(t, "column 1", call("rank", number(0), number(0), number(1)))
-	expectFailure(t, "buckets", call("ntile"))
+	valuetest.WantFailure(t, "no function \"sum\"", call("sum"))
+	valuetest.WantFailure(t, "an int for the rows before", call("count", text("2")))
+	valuetest.WantFailure(t, "numbers of the columns", call("rank", number(0), number(0)))
+	valuetest.WantFailure(t, "column 1", call("rank", number(0), number(0), number(1)))
+	valuetest.WantFailure(t, "buckets", call("ntile"))
 }
 
 func BenchmarkOver(b *testing.B) {

@@ -20,13 +20,27 @@ func (m *Matcher) AppendReplaced(dst []byte, replacement string) ([]byte, error)
 		}
 		var cause string
 		if dst, cause = m.expand(dst, replacement); cause != "" {
-			return dst, fmt.Errorf("bad replacement %s: %s", quote(replacement), cause)
+			return dst, badReplacement(replacement, cause)
 		}
 	}
 	if dst = append(dst, m.text[rest:]...); m.halved {
 		dst = append(dst[:base], bytes.ToValidUTF8(dst[base:], []byte(halfCharacter))...)
 	}
 	return dst, nil
+}
+
+// AppendFirstReplaced is [Matcher.AppendReplaced] for the current match alone.
+func (m *Matcher) AppendFirstReplaced(dst []byte, replacement string) ([]byte, error) {
+	start, end := m.Bounds()
+	dst, cause := m.expand(append(dst, m.text[:start]...), replacement)
+	if cause != "" {
+		return dst, badReplacement(replacement, cause)
+	}
+	return append(dst, m.text[end:]...), nil
+}
+
+func badReplacement(replacement, cause string) error {
+	return fmt.Errorf("bad replacement %s: %s", quote(replacement), cause)
 }
 
 func indexSpecial(s string) int {

@@ -11,6 +11,7 @@ import (
 
 	"pigc/runtime/memory"
 	"pigc/runtime/value"
+	"pigc/runtime/value/valuetest"
 )
 
 type row struct {
@@ -185,4 +186,13 @@ func TestTableStaysWithinTheBudget(t *testing.T) {
 	if table, _ := s.Table(); table != nil {
 		t.Error("got a table that is larger than the budget")
 	}
+}
+
+func TestRowPastTheLimitIsRefused(t *testing.T) {
+	s := New(memory.NewBudget(1<<30, 1), t.TempDir())
+	defer s.Close()
+	w := s.NewWriter(0, 1<<20, value.Ordered)
+	w.Key().Long(value.Of[int64](1))
+	w.Value(0).Buf = make([]byte, 2<<30) // never touched, so it takes no memory
+	valuetest.WantFailure(t, "more than 2 GB", w.Emit)
 }

@@ -142,6 +142,11 @@ type BagBuilder[T any] struct {
 	encoder Encoder
 }
 
+// UntypedBuilder returns a builder of rows that have no schema.
+func UntypedBuilder(env *Env) BagBuilder[Tuple] {
+	return BagBuilder[Tuple]{Env: env, Codec: Codec[Tuple]{EncodeUntyped, DecodeUntyped}}
+}
+
 const (
 	rowsPerSample = 16
 	spillChunk    = 64 << 10

@@ -185,7 +185,7 @@ func (d *decoder) tagged(tag byte) value.Any {
 }
 
 func (d *decoder) storedBag(path string) value.Bag[value.Tuple] {
-	rows := value.BagBuilder[value.Tuple]{Env: d.env, Codec: value.Codec[value.Tuple]{Encode: value.EncodeUntyped, Decode: value.DecodeUntyped}}
+	rows := value.UntypedBuilder(d.env)
 	file, err := os.Open(path)
 	value.Check(err)
 	defer func() { _ = file.Close() }()

@@ -1,0 +1,32 @@
+// Package valuetest checks what a function gives, for the tests of the packages that implement Pig's functions.
+//
+// This package is pigc's own, and may change in any release.
+package valuetest
+
+import (
+	"strings"
+	"testing"
+
+	"pigc/runtime/value"
+)
+
+// Want checks that a value prints as a text. The word null stands for null alone.
+func Want[T any](t *testing.T, got value.Nullable[T], want string) {
+	t.Helper()
+	if text := value.Box(got).String(); got.Valid && text != want || got.Valid == (want == "null") {
+		t.Errorf("got %q (valid: %t), want %s", text, got.Valid, want)
+	}
+}
+
+// WantFailure checks that a call ends the job, with a message that has a text in it.
+func WantFailure(t *testing.T, want string, call func()) {
+	t.Helper()
+	defer func() {
+		t.Helper()
+		ended := recover()
+		if failure, ok := ended.(value.Failure); !ok || !strings.Contains(failure.Err.Error(), want) {
+			t.Errorf("got %v, want a failure that says %q", ended, want)
+		}
+	}()
+	call()
+}
