@@ -48,6 +48,7 @@ var formats = []struct {
 	{"%.10f %<s", formatArguments[float32](0.1), "0.1000000015 0.1"},
 	{"%e %.2E %.0e", formatArguments(0, 9.999e-5, 1e100), "0.000000e+00 1.00E-04 1e+100"},
 	{"%g %g %.3g %.3g %g", formatArguments(0.0001, 0.00001, 999.4, 999.5, 0), "0.000100000 1.00000e-05 999 1.00e+03 0.00000"},
+	{"%.3e %.3e", formatArguments(5e-324, 1e-323), "4.900e-324 1.000e-323"},
 	{"%a %A %.1a %a", formatArguments(3, -1, 1.99, 5e-324), "0x1.8p1 -0X1.0P0 0x1.0p1 0x0.0000000000001p-1022"},
 	{"%05f|%+E|%(f", formatArguments(math.NaN(), math.Inf(1), math.Inf(-1)), "  NaN|+INFINITY|(Infinity)"},
 	{"%s %<.1f %<e %.1f", formatArguments(decimal.FromInt64(2250, 3), decimal.FromInt64(-12, -2)), "2.250 2.3 2.250000e+00 -1200.0"},

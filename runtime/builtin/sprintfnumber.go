@@ -120,15 +120,11 @@ type digitString struct {
 // digitsOfDouble returns the shortest digits that stand for x. Java rounds
 // those and not x itself, so that 1.005 becomes 1.01.
 func (s *Sprintf) digitsOfDouble(x float64) digitString {
-	precision := -1
-	if x > 0 && x < 1e-322 { // Java takes two digits where one would do, as in 4.9E-324
-		precision = 1
-	}
-	s.scratch = strconv.AppendFloat(s.scratch[:0], x, 'e', precision, 64)
+	s.scratch = value.Scientific(s.scratch[:0], x, 64)
 	e := bytes.LastIndexByte(s.scratch, 'e')
 	exponent, _ := strconv.Atoi(value.View(s.scratch[e+1:]))
-	s.scratch[1] = s.scratch[0] // over the point, or the e after a lone digit
-	return digitString{s.scratch[1:max(e, 2)], exponent + 1}
+	s.scratch[1] = s.scratch[0] // over the point
+	return digitString{s.scratch[1:e], exponent + 1}
 }
 
 func (s *Sprintf) digitsOfDecimal(x decimal.Decimal) digitString {

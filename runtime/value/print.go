@@ -261,14 +261,24 @@ func AppendFloat(dst []byte, v float64, size int) []byte {
 		return append(dst, "Infinity"...)
 	}
 	var room [32]byte
-	text := strconv.AppendFloat(room[:0], v, 'e', -1, size)
-	if text[1] == 'e' { // Java prints at least two digits
-		text = strconv.AppendFloat(room[:0], v, 'e', 1, size)
-	}
+	text := Scientific(room[:0], v, size)
 	e := slices.Index(text, 'e')
 	exponent, _ := plainInteger(View(text[e+2:]))
 	if text[e+1] == '-' {
 		exponent = -exponent
 	}
 	return strconv.AppendInt(append(append(dst, text[:e]...), 'E'), exponent, 10)
+}
+
+// Scientific writes the digits that Java gives a finite v that is not negative, as 1.5e+07, in an empty buffer.
+// It takes two where one would do, which shows only in the least numbers: 4.9e-324, but 1.0e-323 and not 9.9e-324.
+func Scientific(buffer []byte, v float64, size int) []byte {
+	text := strconv.AppendFloat(buffer, v, 'e', -1, size)
+	if text[1] != 'e' {
+		return text
+	}
+	if text = strconv.AppendFloat(buffer, v, 'e', 1, size); text[0] == '9' && text[2] == '9' {
+		return slices.Insert(strconv.AppendFloat(buffer, v, 'e', -1, size), 1, '.', '0')
+	}
+	return text
 }

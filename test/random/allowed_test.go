@@ -37,7 +37,6 @@ func (want outputs) withShortestDigits(got outputs) outputs {
 			alike[rest] = append(alike[rest], row)
 		}
 		for _, row := range rows {
-			row = strings.ReplaceAll(row, "1.0E-323", "9.9E-324") // the same double, as Java prints it since 19
 			candidates := alike[longNumber.ReplaceAllString(row, "")]
 			if i := slices.IndexFunc(candidates, func(other string) bool { return sameNumbers(row, other) }); i >= 0 && !slices.Contains(candidates, row) {
 				row = candidates[i]
