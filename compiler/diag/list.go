@@ -2,12 +2,16 @@ package diag
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 // maxShown keeps a flood of messages from burying the first.
 const maxShown = 50
+
+// endlessWord is a name or a value that would bury the rest of its message.
+var endlessWord = regexp.MustCompile(`(\S{500})\S+`)
 
 // A List gathers the diagnostics of one script. As an error it prints them all.
 type List struct {
@@ -34,7 +38,7 @@ func (l *List) addAt(severity Severity, offset int, message string) *Diagnostic 
 
 // Add adds a diagnostic at a place in a source file.
 func (l *List) Add(severity Severity, pos Pos, message string) *Diagnostic {
-	d := &Diagnostic{Severity: severity, Pos: pos, Message: message}
+	d := &Diagnostic{Severity: severity, Pos: pos, Message: endlessWord.ReplaceAllString(message, "$1...")}
 	l.Items = append(l.Items, d)
 	return d
 }
