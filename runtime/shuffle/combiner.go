@@ -127,7 +127,7 @@ func (c *Combiner[P]) endBatch() {
 func (c *Combiner[P]) turn() {
 	newest, middle, oldest := c.pipeline.turn()
 	c.fold(oldest)
-	c.table.guessCells(&middle.keyBatch)
+	guessCells(&c.table, &middle.keyBatch)
 	newest.data = c.encoder.Buf
 	c.table.hashBatch(&newest.keyBatch, c.ends[:c.count])
 	c.encoder.Buf, c.count, c.partials = oldest.data[:0], 0, &oldest.partials

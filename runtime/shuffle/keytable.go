@@ -3,8 +3,6 @@ package shuffle
 import (
 	"bytes"
 	"encoding/binary"
-	"hash/maphash"
-	"slices"
 	"unsafe"
 
 	"pigc/runtime/system/memory"
@@ -30,7 +28,7 @@ const (
 	indexMask = 1<<indexBits - 1
 	chunkSize = 256 // cells
 
-	cachedKeys = 1 << 11 // a table of no more stays in the cache, and needs no prefetching
+	cachedKeys = 1 << 11 // a table of no more stays in the cache
 )
 
 // A storedKey is a key as a cell holds it. A short key is its head, with its size + 1 and that of its group in the last two
@@ -53,23 +51,12 @@ func shortKeyAt(key unsafe.Pointer, size, groupSize uint32) storedKey {
 	return k
 }
 
-// A keyBatch is the keys of some rows, on their way through a keyTable.
-type keyBatch struct {
-	count  int
-	data   []byte
-	keys   [batchSize]storedKey // a long one has its offset in data, and is marked unsought so that it equals no cell
-	hashes [batchSize]uint32
-	cells  [batchSize]*storedKey
-}
-
-const unsought = 1
-
-// A keyEnd says where a key and its group end in the data of a batch.
-type keyEnd struct{ group, key uint32 }
+// newSlots leaves room after the last, since a guess reads several slots at once.
+func newSlots(count int) []uint32 { return memory.Make[uint32](count, count+guessedSlots) }
 
 func (t *keyTable) reset() {
 	if t.slots == nil {
-		t.slots = make([]uint32, 32*batchSize)
+		t.slots = newSlots(32 * batchSize)
 	}
 	clear(t.slots)
 	t.keys, t.long, t.longBytes = 0, nil, 0
@@ -92,65 +79,6 @@ func (t *keyTable) bytesOf(k *storedKey) (key []byte, groupSize int) {
 	binary.LittleEndian.PutUint64(t.short[16:], k.c)
 	binary.LittleEndian.PutUint64(t.short[24:], k.d)
 	return t.short[:t.short[headSize-1]-1], int(t.short[headSize-2])
-}
-
-// hashBatch is the first step of a look-up.
-func (t *keyTable) hashBatch(b *keyBatch, ends []keyEnd) {
-	b.data, b.count = slices.Grow(b.data, headSize), len(ends)
-	data, start := unsafe.Pointer(unsafe.SliceData(b.data)), uint32(0)
-	for i, end := range ends {
-		size, groupSize := end.key-start, end.group-start
-		k := shortKeyAt(unsafe.Add(data, start), size, groupSize)
-		hash := t.hashHead(k)
-		if size > longestShortKey {
-			hash = maphash.Bytes(t.hasher.long, b.data[start:end.key])
-			k = storedKey{hash, uint64(groupSize)<<32 | uint64(size), uint64(start), longKey | unsought}
-		}
-		b.keys[i%batchSize], b.hashes[i%batchSize] = k, uint32(hash>>32)
-		start = end.key
-	}
-	if t.keys > cachedKeys {
-		t.prefetchSlots(b.hashes[:b.count])
-	}
-}
-
-func (t *keyTable) prefetchSlots(hashes []uint32) {
-	var addresses [batchSize]uintptr
-	slots, mask := uintptr(unsafe.Pointer(&t.slots[0])), uint32(len(t.slots)-1)
-	for i, hash := range hashes {
-		addresses[i%batchSize] = slots + 4*uintptr(hash&mask)
-	}
-	memory.PrefetchAll(addresses[:len(hashes)])
-}
-
-// guessCells is the second step. It takes the cell of each key's first slot, where most keys are, and the common ones above all.
-func (t *keyTable) guessCells(b *keyBatch) {
-	slots, mask, chunks, cellSize := t.slots, uint32(len(t.slots)-1), t.chunks, t.cellSize
-	cells := b.cells[:b.count]
-	for i := range cells {
-		index := slots[b.hashes[i]&mask] & indexMask
-		index = index - 1 + uint32((uint64(index)-1)>>63) // an empty slot gives the first cell, without a branch that the processor cannot guess
-		cells[i] = (*storedKey)(unsafe.Add(chunks[index/chunkSize], uintptr(index%chunkSize)*cellSize))
-	}
-	if t.keys > cachedKeys {
-		var addresses [2 * batchSize]uintptr
-		for i, cell := range cells {
-			addresses[2*i], addresses[2*i+1] = uintptr(unsafe.Pointer(cell)), uintptr(unsafe.Pointer(cell))+cellSize-1
-		}
-		memory.PrefetchAll(addresses[:2*len(cells)])
-	}
-}
-
-// findCells is the last step. There must be an empty cell for each key.
-func (t *keyTable) findCells(b *keyBatch) {
-	if t.keys+batchSize > t.mostKeys() {
-		t.grow()
-	}
-	for i, k := range b.cells[:b.count] {
-		if wanted := &b.keys[i]; (k.a^wanted.a)|(k.b^wanted.b)|(k.c^wanted.c)|(k.d^wanted.d) != 0 {
-			b.cells[i] = t.search(wanted, b.hashes[i], b.data)
-		}
-	}
 }
 
 // mostKeys keeps a small table sparse, where that costs little, so that nearly every key is in its first slot.
@@ -211,7 +139,7 @@ func (t *keyTable) grow() {
 	if count > 1<<22 || t.isTight {
 		count /= 2
 	}
-	t.slots = memory.Make[uint32](count, count)
+	t.slots = newSlots(count)
 	mask := uint32(count - 1)
 	var hashes [2][batchSize]uint32
 	for first := 0; first < t.keys+batchSize; first += batchSize {
@@ -229,6 +157,15 @@ func (t *keyTable) grow() {
 			t.slots[at] = hash&^indexMask | uint32(index+1)
 		}
 	}
+}
+
+func (t *keyTable) prefetchSlots(hashes []uint32) {
+	var addresses [batchSize]uintptr
+	slots, mask := uintptr(unsafe.Pointer(&t.slots[0])), uint32(len(t.slots)-1)
+	for i, hash := range hashes {
+		addresses[i%batchSize] = slots + 4*uintptr(hash&mask)
+	}
+	memory.PrefetchAll(addresses[:len(hashes)])
 }
 
 func (t *keyTable) hashOf(k *storedKey) uint32 {
