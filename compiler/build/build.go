@@ -142,7 +142,12 @@ func (c *cache) build(ctx context.Context, job Files, binary string, env ...stri
 	if err := errors.Join(err, job.Write(filepath.Join(work, "job")), writeFile(overlay, replace)); err != nil {
 		return err
 	}
-	command := process.Command(ctx, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-overlay", overlay, "-o", binary, ".")
+	inline, err := c.inlineFlags(job)
+	if err != nil {
+		return err
+	}
+	flags := append(inline, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-overlay", overlay, "-o", binary)
+	command := process.Command(ctx, "go", slices.Concat([]string{"build"}, flags, []string{"."})...)
 	command.Dir = module
 	command.Env = slices.Concat(Environment(), env, []string{
 		"PWD=" + module,

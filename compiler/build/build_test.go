@@ -145,8 +145,8 @@ func TestCacheIsPrivate(t *testing.T) {
 	_, err := toy("one").Cached(t.Context(), Files{"main.go": []byte(source)})
 	must(t, err)
 	entries, err := os.ReadDir(folder)
-	if err != nil || len(entries) != 2 {
-		t.Fatalf("got %v (%v), want a job and a runtime", entries, err)
+	if err != nil || len(entries) != 3 {
+		t.Fatalf("got %v (%v), want a job, a profile and a runtime", entries, err)
 	}
 	for _, entry := range entries {
 		if info, err := entry.Info(); err != nil || info.Mode().Perm() != 0o700 {

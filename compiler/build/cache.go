@@ -35,7 +35,7 @@ type cache struct {
 const defaultCacheSize = "1GB"
 
 // entryName tells entries from whatever else the user keeps in the folder.
-var entryName = regexp.MustCompile(`^(job|runtime|answer|draft)-[0-9a-f]{32}$`)
+var entryName = regexp.MustCompile(`^(job|runtime|answer|profile|draft)-[0-9a-f]{32}$`)
 
 func (m Module) openCache() (*cache, error) {
 	limit, err := humanize.ParseBytes(cmp.Or(os.Getenv("PIGC_CACHE_SIZE"), defaultCacheSize))
@@ -158,7 +158,7 @@ func (job Files) Hash(salt string) string {
 
 // trim removes the binaries that were used longest ago, until the rest are
 // within the limit. It spares what another run may be about to start or is
-// still making, and drops runtimes and answers that no run has used for a week.
+// still making, and drops all else that no run has used for a week.
 func (c *cache) trim(spare string) {
 	entries, _ := os.ReadDir(c.folder)
 	var jobs []fs.FileInfo

@@ -37,6 +37,8 @@ const pollEvery = 1 << 9
 func (r *Reader) Records() int64 { return int64(r.records) }
 
 // NextGroup moves to the next group, and reports whether there is one.
+//
+//pigc:inline
 func (r *Reader) NextGroup() bool {
 	if r.probe != nil {
 		return r.probe.nextRow()
@@ -63,6 +65,8 @@ func (r *Reader) Key() *value.Decoder {
 }
 
 // Next moves to the group's next record in a lane, and reports whether there is one.
+//
+//pigc:inline
 func (r *Reader) Next(lane byte) bool {
 	if r.probe != nil {
 		return r.probe.next(lane, &r.value.Buf)

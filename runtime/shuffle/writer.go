@@ -107,6 +107,8 @@ func (w *Writer) begin(group []byte, lane byte, member []byte) *value.Encoder {
 }
 
 // Emit ends the record.
+//
+//pigc:inline
 func (w *Writer) Emit() {
 	buf := w.buffer.Buf
 	valueSize := len(buf) - w.start - w.keySize

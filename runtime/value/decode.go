@@ -52,9 +52,13 @@ func (d *Decoder) Boolean() (v Boolean) {
 func (d *Decoder) Count() int { return int(d.Long().V) }
 
 // Int reads an int.
+//
+//pigc:inline
 func (d *Decoder) Int() Int { return ToInt(d.Long()) }
 
 // Long reads a long.
+//
+//pigc:inline
 func (d *Decoder) Long() Long {
 	head, rest := d.Buf[0], d.Buf[1:]
 	if head == nullByte {
@@ -71,6 +75,8 @@ func (d *Decoder) Long() Long {
 func (d *Decoder) Float() Float { return ToFloat(d.Double()) }
 
 // Double reads a double.
+//
+//pigc:inline
 func (d *Decoder) Double() Double {
 	if !d.Present() {
 		return Double{}
@@ -80,12 +86,16 @@ func (d *Decoder) Double() Double {
 }
 
 // Bytearray reads a bytearray.
+//
+//pigc:inline
 func (d *Decoder) Bytearray() Bytearray {
 	v := d.Chararray()
 	return Bytearray{Bytes(v.V), v.Valid}
 }
 
 // Chararray reads a chararray.
+//
+//pigc:inline
 func (d *Decoder) Chararray() Chararray {
 	buf := d.Buf
 	if buf[0] == nullByte {

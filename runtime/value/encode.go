@@ -72,9 +72,13 @@ func (e *Encoder) Boolean(v Boolean) {
 func (e *Encoder) Count(n int) { e.Long(Of(int64(n))) }
 
 // Int writes an int.
+//
+//pigc:inline
 func (e *Encoder) Int(v Int) { e.Long(ToLong(v)) }
 
 // Long writes a long in as few bytes as it needs.
+//
+//pigc:inline
 func (e *Encoder) Long(v Long) {
 	if cap(e.Buf)-len(e.Buf) < 9 {
 		e.Buf = slices.Grow(e.Buf, 9)
@@ -95,6 +99,8 @@ func (e *Encoder) Long(v Long) {
 func (e *Encoder) Float(v Float) { e.Double(ToDouble(v)) }
 
 // Double writes a double.
+//
+//pigc:inline
 func (e *Encoder) Double(v Double) {
 	if e.Present(v.Valid) {
 		e.Buf = binary.BigEndian.AppendUint64(e.Buf, orderedBits(v.V))
@@ -102,9 +108,13 @@ func (e *Encoder) Double(v Double) {
 }
 
 // Bytearray writes a bytearray.
+//
+//pigc:inline
 func (e *Encoder) Bytearray(v Bytearray) { e.Chararray(Chararray{string(v.V), v.Valid}) }
 
 // Chararray writes a chararray.
+//
+//pigc:inline
 func (e *Encoder) Chararray(v Chararray) {
 	n := len(v.V)
 	if v.Valid && isShort(e.Buf, v.V) {

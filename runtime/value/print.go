@@ -49,6 +49,8 @@ func (p *Printer) Close(bracket byte) {
 func (p *Printer) Null() { p.Buf = append(p.Buf, p.Separator) }
 
 // Chararray prints a chararray.
+//
+//pigc:inline
 func (p *Printer) Chararray(v Chararray) {
 	n := len(v.V)
 	if v.Valid && isShort(p.Buf, v.V) {
@@ -65,15 +67,21 @@ func (p *Printer) Chararray(v Chararray) {
 }
 
 // Bytearray prints a bytearray.
+//
+//pigc:inline
 func (p *Printer) Bytearray(v Bytearray) { p.Chararray(Chararray{string(v.V), v.Valid}) }
 
 // Boolean prints a boolean.
 func (p *Printer) Boolean(v Boolean) { p.Chararray(Chararray{strconv.FormatBool(v.V), v.Valid}) }
 
 // Int prints an int.
+//
+//pigc:inline
 func (p *Printer) Int(v Int) { p.Long(ToLong(v)) }
 
 // Long prints a long.
+//
+//pigc:inline
 func (p *Printer) Long(v Long) {
 	if !v.Valid {
 		p.Null()

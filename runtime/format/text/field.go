@@ -26,6 +26,8 @@ func (r *Reader) Bytearray(i int) value.Bytearray {
 }
 
 // Chararray returns field i as text.
+//
+//pigc:inline
 func (r *Reader) Chararray(i int) value.Chararray {
 	if !r.clean {
 		return Parse(r, i, value.ParseChararray)
@@ -44,6 +46,8 @@ func Parse[T any](r *Reader, i int, cast func(*value.Env, value.Bytearray) T) T 
 }
 
 // Int returns field i as an int.
+//
+//pigc:inline
 func (r *Reader) Int(i int) value.Int {
 	if start, size := r.field(i); size-1 < 8 {
 		if n, ok := digits(load(start), size); ok {
@@ -56,6 +60,8 @@ func (r *Reader) Int(i int) value.Int {
 }
 
 // Long returns field i as a long.
+//
+//pigc:inline
 func (r *Reader) Long(i int) value.Long {
 	if start, size := r.field(i); size-1 < 8 {
 		if n, ok := digits(load(start), size); ok {
@@ -68,6 +74,8 @@ func (r *Reader) Long(i int) value.Long {
 }
 
 // Double returns field i as a double.
+//
+//pigc:inline
 func (r *Reader) Double(i int) value.Double {
 	if start, size := r.field(i); size-1 < 8 {
 		word, decimals := load(start), uint32(0)
@@ -111,6 +119,8 @@ func digits(word uint64, size uint32) (n uint64, ok bool) {
 }
 
 // manyDigits reads 9 to 16 digits.
+//
+//pigc:inline
 func manyDigits(start unsafe.Pointer, size uint32) (n uint64, ok bool) {
 	if size-9 >= 8 {
 		return 0, false

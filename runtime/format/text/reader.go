@@ -121,6 +121,8 @@ func (r *Reader) Stop() {
 func (r *Reader) Close() { r.Stop() }
 
 // Next moves to the next row, and reports whether there is one.
+//
+//pigc:inline
 func (r *Reader) Next() bool {
 	for {
 		for r.next+1 >= len(r.lines) {
