@@ -110,6 +110,42 @@ tenMarks:
 	VZEROUPPER
 	RET
 
+// markBMI takes the marks of a Cut as a round of indexAVX2 does.
+//
+// func markBMI(delimiters *uint64, words int, marks *uint32) (count int)
+TEXT ·markBMI(SB), NOSPLIT, $0-32
+	MOVQ delimiters+0(FP), SI
+	MOVQ words+8(FP), DI
+	MOVQ marks+16(FP), R8
+	MOVL $1, R10  // the offset of the word, plus one
+	XORL R11, R11 // marks so far
+
+word:
+	MOVQ    (SI), AX
+	LEAQ    (R8)(R11*4), R13
+	POPCNTQ AX, CX
+	ADDQ    CX, R11
+
+eightMarks:
+	MARK(0)
+	MARK(4)
+	MARK(8)
+	MARK(12)
+	MARK(16)
+	MARK(20)
+	MARK(24)
+	MARK(28)
+	LEAQ 32(R13), R13
+	JNE  eightMarks
+
+	ADDL $64, R10
+	ADDQ $8, SI
+	DECQ DI
+	JG   word
+
+	MOVQ R11, count+24(FP)
+	RET
+
 // offsets holds the bytes 1 to 64: the offset after each byte of a round.
 DATA ·offsets+0(SB)/8, $0x0807060504030201
 DATA ·offsets+8(SB)/8, $0x100f0e0d0c0b0a09
