@@ -11,10 +11,10 @@ import (
 	"testing"
 )
 
-// layers lists the folders from the top. A package may import its own layer and those below.
+// layers lists the directories from the top. A package may import its own layer and those below.
 var layers = []string{"test", "examples", "cmd", "pigunit", "internal/shell", "internal/lsp", "internal/readiness", "internal/testcase", "internal/compare", ".", "internal", "codegen", "compiler", "grammar", "runtime", "udf"}
 
-// boxed gives the only folders that may import a library. In the runtime, that keeps it out of the jobs that do not name it.
+// boxed gives the only directories that may import a library. In the runtime, that keeps it out of the jobs that do not name it.
 var boxed = map[string][]string{
 	"pigc/grammar":            {"compiler/parse"},
 	"github.com/antlr4-go":    {"compiler/parse", "grammar"},
@@ -32,7 +32,7 @@ var boxed = map[string][]string{
 	"go.lsp.dev":              {"internal/lsp"},
 }
 
-// barred gives what a folder must not import. It keeps each part to its job, within a layer too.
+// barred gives what a directory must not import. It keeps each part to its job, within a layer too.
 var barred = map[string][]string{
 	// The checker does no I/O, and asks the catalog.
 	"compiler/check": {"os", "net", "archive", "pigc/compiler/usercode", "pigc/compiler/build", "pigc/compiler/probe", "pigc/compiler/rewrite", "pigc/compiler/optimize"},
@@ -48,10 +48,12 @@ var barred = map[string][]string{
 	"runtime/system":  {"pigc/runtime/job", "pigc/runtime/task", "pigc/runtime/engine"},
 }
 
-func isIn(name, folder string) bool { return name == folder || strings.HasPrefix(name, folder+"/") }
+func isIn(name, directory string) bool {
+	return name == directory || strings.HasPrefix(name, directory+"/")
+}
 
-func layerOf(folder string) int {
-	return slices.IndexFunc(layers, func(layer string) bool { return isIn(folder, layer) })
+func layerOf(directory string) int {
+	return slices.IndexFunc(layers, func(layer string) bool { return isIn(directory, layer) })
 }
 
 func TestImportsPointDown(t *testing.T) {
@@ -68,17 +70,17 @@ func TestImportsPointDown(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		folder := path.Dir(name)
-		if layerOf(folder) < 0 {
+		directory := path.Dir(name)
+		if layerOf(directory) < 0 {
 			t.Errorf("%s is in no layer", name)
 		}
 		for _, spec := range file.Imports {
 			imported := strings.Trim(spec.Path.Value, `"`)
-			if below, own := strings.CutPrefix(imported+"/", "pigc/"); own && layerOf(path.Clean(below)) < layerOf(folder) {
+			if below, own := strings.CutPrefix(imported+"/", "pigc/"); own && layerOf(path.Clean(below)) < layerOf(directory) {
 				t.Errorf("%s imports %s, which is above it", name, imported)
 			}
 			for importer, prefixes := range barred {
-				if isIn(folder, importer) && slices.ContainsFunc(prefixes, func(prefix string) bool { return isIn(imported, prefix) }) {
+				if isIn(directory, importer) && slices.ContainsFunc(prefixes, func(prefix string) bool { return isIn(imported, prefix) }) {
 					t.Errorf("%s imports %s, which %s must not", name, imported, importer)
 				}
 			}

@@ -60,10 +60,10 @@ func (p *Program) Files() map[string][]byte { return p.own.Files() }
 // fired, and why a GROUP has no combiner.
 func (p *Program) Explain() string { return p.own.Explain() }
 
-// Generate writes the job to a folder as a Go module that `go build` builds. The module
-// keeps the name that it has there, or else is named after the folder. It is tidied if the go command can do that.
-func (p *Program) Generate(folder string) error {
-	generated, err := p.own.AsModule(folder, "")
+// Generate writes the job to a directory as a Go module that `go build` builds. The module
+// keeps the name that it has there, or else is named after the directory. It is tidied if the go command can do that.
+func (p *Program) Generate(directory string) error {
+	generated, err := p.own.AsModule(directory, "")
 	if err == nil {
 		err = generated.Write(context.Background())
 	}

@@ -26,7 +26,7 @@ type Program struct {
 }
 
 // Generate returns the program of a script, in which each Batch has been replaced by
-// its *physical.Plan. carries says that the job has files in build.CarriedFolder.
+// its *physical.Plan. carries says that the job has files in build.CarriedDirectory.
 func Generate(script *plan.Script, params *param.Table, carries bool) (*Program, error) {
 	g := newGenerator()
 	var steps []jen.Code
@@ -83,7 +83,7 @@ func (g *generator) newFile(script *plan.Script, declarations []jen.Code) *jen.F
 	for importPath, name := range g.imports {
 		if name == path.Base(importPath) && strings.HasPrefix(importPath, "pigc/runtime/") {
 			file.ImportName(importPath, name)
-		} else { // a user's package need not be named after its folder
+		} else { // a user's package need not be named after its directory
 			file.ImportAlias(importPath, name)
 		}
 	}

@@ -41,7 +41,7 @@ func (g *generator) scriptFunction(script *plan.Script, params *param.Table, car
 	declarations = append(declarations, comment("about says what the job was built from. %s fills it in.", build.AboutFile).Line().Var().Id("about").Add(jobName("About")))
 	if carries {
 		fields = append(fields, keyed("Files", jen.Id("carried")))
-		declarations = append(declarations, jen.Comment("//go:embed all:"+build.CarriedFolder).Line().Var().Id("carried").Qual("embed", "FS"))
+		declarations = append(declarations, jen.Comment("//go:embed all:"+build.CarriedDirectory).Line().Var().Id("carried").Qual("embed", "FS"))
 	}
 	if !reflect.ValueOf(*params).IsZero() {
 		fields = append(fields, keyed("Params", g.typedLiteral(*params)))
@@ -69,8 +69,8 @@ func (g *generator) step(step plan.Step) jen.Code {
 	switch s := step.(type) {
 	case plan.Command:
 		return jobName("Command").Values(keyed("Name", jen.Lit(s.Name)), keyed("Args", jen.Lit(string(s.Args))), keyed("Statement", stringLiteral(s.Statement.String())))
-	case plan.Folder:
-		return jobName("Folder").Call(jen.Lit(string(s)))
+	case plan.Directory:
+		return jobName("Directory").Call(jen.Lit(string(s)))
 	case plan.Set:
 		return jobName("Set").Add(g.dataLiteral(reflect.ValueOf(s)))
 	case plan.Print:

@@ -32,7 +32,7 @@ type Script struct {
 }
 
 // Load returns the script in a file. The flags are those of pigc run, such as
-// "-p", "day=3". Relative paths, the script's own too, start at the working folder.
+// "-p", "day=3". Relative paths, the script's own too, start at the working directory.
 func Load(t testing.TB, path string, flags ...string) *Script {
 	return &Script{t, path, slices.Concat(flags, []string{"-f", path}), map[string]string{}, map[string]string{}}
 }

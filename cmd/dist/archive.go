@@ -56,14 +56,14 @@ func (a archive) addManual() (err error) {
 	return err
 }
 
-// pack returns a .tar.gz of one folder, with no owner and one fixed time.
-func (a archive) pack(folder string) ([]byte, error) {
+// pack returns a .tar.gz of one directory, with no owner and one fixed time.
+func (a archive) pack(directory string) ([]byte, error) {
 	var packed bytes.Buffer
 	zipped := gzip.NewWriter(&packed)
 	tape := tar.NewWriter(zipped)
 	for _, name := range slices.Sorted(maps.Keys(a)) {
 		err := tape.WriteHeader(&tar.Header{
-			Name: path.Join(folder, name), Mode: a[name].mode, Size: int64(len(a[name].content)),
+			Name: path.Join(directory, name), Mode: a[name].mode, Size: int64(len(a[name].content)),
 			ModTime: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC),
 		})
 		if err == nil {

@@ -24,7 +24,7 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	version, folder := flag.String("version", "devel", "the name of the release"), flag.String("o", "dist", "the directory to write to")
+	version, directory := flag.String("version", "devel", "the name of the release"), flag.String("o", "dist", "the directory to write to")
 	flag.Parse()
 	if flag.NArg() == 0 {
 		log.Fatal("usage: dist [-version NAME] [-o DIR] OS/ARCH...")
@@ -33,7 +33,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	err = release{*version, scratch}.write(*folder, flag.Args())
+	err = release{*version, scratch}.write(*directory, flag.Args())
 	if err := errors.Join(err, os.RemoveAll(scratch)); err != nil {
 		log.Fatal("error: ", err)
 	}
@@ -41,7 +41,7 @@ func main() {
 
 type release struct{ version, scratch string }
 
-func (r release) write(folder string, platforms []string) error {
+func (r release) write(directory string, platforms []string) error {
 	var sums bytes.Buffer
 	for _, platform := range platforms {
 		name := "pigc-" + r.version + "-" + strings.ReplaceAll(platform, "/", "-")
@@ -54,13 +54,13 @@ func (r release) write(folder string, platforms []string) error {
 			return err
 		}
 		name += ".tar.gz"
-		if err := (build.Files{name: packed}).Write(folder); err != nil {
+		if err := (build.Files{name: packed}).Write(directory); err != nil {
 			return err
 		}
 		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(packed), name)
-		fmt.Println(filepath.Join(folder, name))
+		fmt.Println(filepath.Join(directory, name))
 	}
-	return build.Files{"SHA256SUMS": sums.Bytes()}.Write(folder)
+	return build.Files{"SHA256SUMS": sums.Bytes()}.Write(directory)
 }
 
 func (r release) contents(platform string) (archive, error) {

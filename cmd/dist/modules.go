@@ -77,15 +77,15 @@ func addLicences(files archive, platform string) error {
 	return err
 }
 
-// addLicencesAbove looks in a folder and those above it as far as its module's root, since a part may have a licence of its own.
-func (a archive) addLicencesAbove(module, root, folder string) error {
+// addLicencesAbove looks in a directory and those above it as far as its module's root, since a part may have a licence of its own.
+func (a archive) addLicencesAbove(module, root, directory string) error {
 	found := false
-	for ; strings.HasPrefix(folder, root); folder = filepath.Dir(folder) {
-		entries, err := os.ReadDir(folder)
+	for ; strings.HasPrefix(directory, root); directory = filepath.Dir(directory) {
+		entries, err := os.ReadDir(directory)
 		for _, entry := range entries {
 			if name := entry.Name(); !entry.IsDir() && licenceName.MatchString(name) && path.Ext(name) != ".go" {
 				found = true
-				err = errors.Join(err, a.add(path.Join("licences", module, strings.TrimPrefix(folder, root), name), filepath.Join(folder, name)))
+				err = errors.Join(err, a.add(path.Join("licences", module, strings.TrimPrefix(directory, root), name), filepath.Join(directory, name)))
 			}
 		}
 		if err != nil {

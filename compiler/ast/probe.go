@@ -31,8 +31,8 @@ type (
 		Path  param.Template
 	}
 
-	// Folder is a cd that has run already, and only moves later paths.
-	Folder struct {
+	// Directory is a cd that has run already, and only moves later paths.
+	Directory struct {
 		Span
 		Args Span
 	}

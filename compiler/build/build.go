@@ -34,14 +34,14 @@ type Module struct{ Files fs.FS }
 // Files are a job's own files, by their paths in its module. They may replace the Module's.
 type Files map[string][]byte
 
-// The names that a job has for its module, its generated files, and the folders of its user's code.
+// The names that a job has for its module, its generated files, and the directories of its user's code.
 const (
-	ModulePath    = "pigc"
-	MainFile      = "main.go"
-	SupportFile   = "support.go"
-	AboutFile     = "about.go"
-	GoFolder      = "usercode/go"
-	CarriedFolder = "usercode/files"
+	ModulePath       = "pigc"
+	MainFile         = "main.go"
+	SupportFile      = "support.go"
+	AboutFile        = "about.go"
+	GoDirectory      = "usercode/go"
+	CarriedDirectory = "usercode/files"
 )
 
 // Read returns a file as a job has it.
@@ -60,9 +60,9 @@ func Environment() []string {
 }
 
 // Go returns a go command for the module of a job.
-func Go(ctx context.Context, folder string, args ...string) *exec.Cmd {
+func Go(ctx context.Context, directory string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, "go", args...)
-	command.Dir, command.Env = folder, Environment()
+	command.Dir, command.Env = directory, Environment()
 	return command
 }
 
@@ -77,20 +77,20 @@ func (m Module) shared() (Files, error) {
 	})
 }
 
-// Write writes a job with the whole runtime, to a folder that is pigc's own.
-func (m Module) Write(folder string, job Files) error {
+// Write writes a job with the whole runtime, to a directory that is pigc's own.
+func (m Module) Write(directory string, job Files) error {
 	files, err := m.shared()
 	if err != nil {
 		return err
 	}
 	maps.Copy(files, job)
-	return files.Write(folder)
+	return files.Write(directory)
 }
 
-// Write writes the files alone to a folder.
-func (job Files) Write(folder string) error {
+// Write writes the files alone to a directory.
+func (job Files) Write(directory string) error {
 	for _, name := range slices.Sorted(maps.Keys(job)) {
-		if err := writeFile(filepath.Join(folder, name), job[name]); err != nil {
+		if err := writeFile(filepath.Join(directory, name), job[name]); err != nil {
 			return err
 		}
 	}
@@ -129,7 +129,7 @@ func (c *cache) build(ctx context.Context, job Files, binary string, env ...stri
 	if err != nil {
 		return err
 	}
-	work, err := scratch.Folder("")
+	work, err := scratch.Directory("")
 	if err != nil {
 		return err
 	}

@@ -63,11 +63,11 @@ func TestNewRuntimeMakesNewBinary(t *testing.T) {
 
 func TestDamagedRuntimeIsWrittenAgain(t *testing.T) {
 	c := newCache(t)
-	folder, err := c.runtime()
+	directory, err := c.runtime()
 	must(t, err)
-	must(t, os.Remove(filepath.Join(folder, "go.mod")))
-	folder, err = c.runtime()
-	if err != nil || !exists(folder, "go.mod") {
+	must(t, os.Remove(filepath.Join(directory, "go.mod")))
+	directory, err = c.runtime()
+	if err != nil || !exists(directory, "go.mod") {
 		t.Errorf("go.mod is still missing, with the error %v", err)
 	}
 }
@@ -93,32 +93,32 @@ func TestTrim(t *testing.T) {
 		{"draft-letter", month, true},
 	}
 	for _, entry := range entries {
-		path, then := filepath.Join(c.folder, entry.name), time.Now().Add(-entry.age)
+		path, then := filepath.Join(c.directory, entry.name), time.Now().Add(-entry.age)
 		must(t, errors.Join(writeFile(path, make([]byte, 100)), os.Chtimes(path, then, then)))
 	}
 	c.trim("")
 	for _, entry := range entries {
-		if exists(c.folder, entry.name) != entry.kept {
+		if exists(c.directory, entry.name) != entry.kept {
 			t.Errorf("%s: want kept to be %v", entry.name, entry.kept)
 		}
 	}
 }
 
 func TestGenerateReplacesOnlyAJob(t *testing.T) {
-	folder := t.TempDir()
+	directory := t.TempDir()
 	write := func(word string) error {
-		generated, err := toy(word).Generate(folder, "", Files{"main.go": []byte(source)})
+		generated, err := toy(word).Generate(directory, "", Files{"main.go": []byte(source)})
 		must(t, err)
 		return generated.Write(t.Context())
 	}
 	must(t, write("one"))
 	must(t, write("two"))
 	for file, want := range map[string]bool{"one.go": false, "two.go": true, "word_test.go": false} {
-		if exists(folder, "runtime", file) != want {
+		if exists(directory, "runtime", file) != want {
 			t.Errorf("%s: want its presence to be %v", file, want)
 		}
 	}
-	must(t, writeFile(filepath.Join(folder, "go.mod"), []byte("module mine\n")))
+	must(t, writeFile(filepath.Join(directory, "go.mod"), []byte("module mine\n")))
 	wantError(t, write("one"), "go.mod exists")
 }
 
@@ -139,12 +139,12 @@ func TestBuildErrors(t *testing.T) {
 }
 
 func TestCacheIsPrivate(t *testing.T) {
-	folder := t.TempDir()
-	t.Setenv("PIGC_CACHE", folder)
-	must(t, os.Chmod(folder, 0o755))
+	directory := t.TempDir()
+	t.Setenv("PIGC_CACHE", directory)
+	must(t, os.Chmod(directory, 0o755))
 	_, err := toy("one").Cached(t.Context(), Files{"main.go": []byte(source)})
 	must(t, err)
-	entries, err := os.ReadDir(folder)
+	entries, err := os.ReadDir(directory)
 	if err != nil || len(entries) != 3 {
 		t.Fatalf("got %v (%v), want a job, a profile and a runtime", entries, err)
 	}
@@ -153,7 +153,7 @@ func TestCacheIsPrivate(t *testing.T) {
 			t.Errorf("others can read %s (%v)", entry.Name(), err)
 		}
 	}
-	must(t, os.Chmod(folder, 0o777))
+	must(t, os.Chmod(directory, 0o777))
 	_, err = toy("one").Cached(t.Context(), Files{"main.go": []byte(source)})
 	wantError(t, err, "is writable by any user")
 }

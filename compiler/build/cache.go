@@ -22,19 +22,19 @@ import (
 	"pigc/runtime/system/scratch"
 )
 
-// A cache is a folder of binaries, and of the runtime's source. Each entry
+// A cache is a directory of binaries, and of the runtime's source. Each entry
 // appears whole, by rename, and never changes, so runs need no lock.
 type cache struct {
-	module  Module
-	shared  Files // of the module
-	folder  string
-	limit   uint64 // on the bytes of the binaries
-	version string // the hash of shared
+	module    Module
+	shared    Files // of the module
+	directory string
+	limit     uint64 // on the bytes of the binaries
+	version   string // the hash of shared
 }
 
 const defaultCacheSize = "1GB"
 
-// entryName tells entries from whatever else the user keeps in the folder.
+// entryName tells entries from whatever else the user keeps in the directory.
 var entryName = regexp.MustCompile(`^(job|runtime|answer|profile|draft)-[0-9a-f]{32}$`)
 
 func (m Module) openCache() (*cache, error) {
@@ -42,36 +42,36 @@ func (m Module) openCache() (*cache, error) {
 	if err != nil {
 		return nil, fmt.Errorf("PIGC_CACHE_SIZE must be a size such as 500MB: %w", err)
 	}
-	folder := os.Getenv("PIGC_CACHE")
-	if folder == "" {
+	directory := os.Getenv("PIGC_CACHE")
+	if directory == "" {
 		home, err := os.UserCacheDir()
 		if err != nil {
 			return nil, fmt.Errorf("pigc needs a directory for its cache; set the environment variable PIGC_CACHE: %w", err)
 		}
-		folder = filepath.Join(home, "pigc")
+		directory = filepath.Join(home, "pigc")
 	}
-	folder, err = filepath.Abs(folder)
+	directory, err = filepath.Abs(directory)
 	if err == nil {
-		err = os.MkdirAll(folder, 0o700)
+		err = os.MkdirAll(directory, 0o700)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot create pigc's cache (the environment variable PIGC_CACHE sets its directory): %w", err)
 	}
-	if info, err := os.Stat(folder); err == nil && info.Mode()&0o002 != 0 {
-		return nil, fmt.Errorf("%s is writable by any user, so it is not safe as pigc's cache; set the environment variable PIGC_CACHE to another directory", folder)
+	if info, err := os.Stat(directory); err == nil && info.Mode()&0o002 != 0 {
+		return nil, fmt.Errorf("%s is writable by any user, so it is not safe as pigc's cache; set the environment variable PIGC_CACHE to another directory", directory)
 	}
 	shared, err := m.shared()
-	return &cache{m, shared, folder, limit, shared.Hash("")}, err
+	return &cache{m, shared, directory, limit, shared.Hash("")}, err
 }
 
 // entry returns the path of an entry, which create makes if there is none.
 func (c *cache) entry(name string, create func(path string) error) (string, error) {
-	path, now := filepath.Join(c.folder, name), time.Now()
+	path, now := filepath.Join(c.directory, name), time.Now()
 	if os.Chtimes(path, now, now) == nil {
 		return path, nil
 	}
-	// A binary holds its script, so no other user may read it, even in a folder that they can.
-	private, err := scratch.Folder(c.folder)
+	// A binary holds its script, so no other user may read it, even in a directory that they can.
+	private, err := scratch.Directory(c.directory)
 	if err != nil {
 		return "", err
 	}
@@ -91,27 +91,27 @@ func (c *cache) entry(name string, create func(path string) error) (string, erro
 
 // remove takes an entry away by rename, so that no run finds half of it.
 func (c *cache) remove(name string) {
-	draft := filepath.Join(c.folder, fmt.Sprintf("draft-%016x%016x", rand.Uint64(), rand.Uint64()))
-	if os.Rename(filepath.Join(c.folder, name), draft) == nil {
+	draft := filepath.Join(c.directory, fmt.Sprintf("draft-%016x%016x", rand.Uint64(), rand.Uint64()))
+	if os.Rename(filepath.Join(c.directory, name), draft) == nil {
 		_ = os.RemoveAll(draft) // a later trim tries again
 	}
 }
 
-// runtime returns the module's folder. It is written again if it has lost a
-// file, since cleaners of old files go by a file's age and not by its folder's.
+// runtime returns the module's directory. It is written again if it has lost a
+// file, since cleaners of old files go by a file's age and not by its directory's.
 func (c *cache) runtime() (string, error) {
 	name := "runtime-" + c.version
-	folder, err := c.entry(name, c.shared.Write)
+	directory, err := c.entry(name, c.shared.Write)
 	if err != nil {
 		return "", err
 	}
 	for path := range c.shared {
-		if _, lost := os.Stat(filepath.Join(folder, path)); lost != nil {
+		if _, lost := os.Stat(filepath.Join(directory, path)); lost != nil {
 			c.remove(name)
 			return c.entry(name, c.shared.Write)
 		}
 	}
-	return folder, nil
+	return directory, nil
 }
 
 // Cached returns the path of a job's binary for this machine, and builds it if need be.
@@ -160,7 +160,7 @@ func (job Files) Hash(salt string) string {
 // within the limit. It spares what another run may be about to start or is
 // still making, and drops all else that no run has used for a week.
 func (c *cache) trim(spare string) {
-	entries, _ := os.ReadDir(c.folder)
+	entries, _ := os.ReadDir(c.directory)
 	var jobs []fs.FileInfo
 	for _, entry := range entries {
 		info, err := entry.Info()

@@ -13,7 +13,7 @@ import (
 
 // ownImports returns the imports of a file that name packages of pigc's module. A file that the job only carries has none.
 func ownImports(name string, source []byte) (own []*ast.BasicLit, err error) {
-	if path.Ext(name) != ".go" || strings.HasPrefix(name, CarriedFolder+"/") {
+	if path.Ext(name) != ".go" || strings.HasPrefix(name, CarriedDirectory+"/") {
 		return nil, nil
 	}
 	file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly)
@@ -30,9 +30,9 @@ func ownImports(name string, source []byte) (own []*ast.BasicLit, err error) {
 
 // withImported returns a job's files with go.mod, go.sum and the shared packages that it imports, directly or not, on any platform.
 func withImported(job, shared Files) (Files, error) {
-	byFolder := map[string][]string{}
+	byDirectory := map[string][]string{}
 	for name := range shared {
-		byFolder[path.Dir(name)] = append(byFolder[path.Dir(name)], name)
+		byDirectory[path.Dir(name)] = append(byDirectory[path.Dir(name)], name)
 	}
 	files := Files{"go.mod": shared["go.mod"], "go.sum": shared["go.sum"]}
 	maps.Copy(files, job)
@@ -42,13 +42,13 @@ func withImported(job, shared Files) (Files, error) {
 			return nil, err
 		}
 		for _, imported := range imports {
-			folder := imported.Value[len(`"`+ModulePath+"/") : len(imported.Value)-1]
-			for _, name := range byFolder[folder] {
+			directory := imported.Value[len(`"`+ModulePath+"/") : len(imported.Value)-1]
+			for _, name := range byDirectory[directory] {
 				if _, isOwn := job[name]; !isOwn {
 					files[name], unread = shared[name], append(unread, name)
 				}
 			}
-			delete(byFolder, folder)
+			delete(byDirectory, directory)
 		}
 	}
 	return files, nil

@@ -16,8 +16,8 @@ func (c *cache) inlineFlags(job Files) (flags []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, folder := range in.packages {
-		flags = append(flags, "-gcflags=./"+folder+"="+ofRuntime)
+	for _, directory := range in.packages {
+		flags = append(flags, "-gcflags=./"+directory+"="+ofRuntime)
 	}
 	ofJob, err := c.profileFlag(in.jobCalls(job))
 	return append(flags, "-gcflags=.="+ofJob), err

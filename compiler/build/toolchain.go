@@ -15,7 +15,7 @@ import (
 	"sync"
 )
 
-// ArchiveModules is the folder of a release archive, beside bin, that holds the
+// ArchiveModules is the directory of a release archive, beside bin, that holds the
 // modules of a core job. It is laid out as a module proxy, so go.sum still vouches for them.
 const ArchiveModules = "go-modules"
 
@@ -23,12 +23,12 @@ const ArchiveModules = "go-modules"
 var archiveProxy = sync.OnceValue(func() []string {
 	self, _ := os.Executable()
 	self, err := filepath.EvalSymlinks(self)
-	folder := filepath.Join(self, "..", "..", ArchiveModules)
-	if _, missing := os.Stat(folder); err != nil || missing != nil {
+	directory := filepath.Join(self, "..", "..", ArchiveModules)
+	if _, missing := os.Stat(directory); err != nil || missing != nil {
 		return nil
 	}
 	usual, _ := exec.Command("go", "env", "GOPROXY").Output() // the command that follows reports a go that does not work
-	first := strings.ReplaceAll((&url.URL{Scheme: "file", Path: folder}).String(), ",", "%2C")
+	first := strings.ReplaceAll((&url.URL{Scheme: "file", Path: directory}).String(), ",", "%2C")
 	return []string{"GOPROXY=" + first + "," + string(bytes.TrimSpace(usual))}
 })
 

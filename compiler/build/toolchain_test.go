@@ -14,9 +14,9 @@ func TestUnfitGoIsNamed(t *testing.T) {
 		`test $1 = version && echo go version go1.100.1 linux/amd64`:   "go build failed",
 		`echo go: downloading example.com/m v1.0.0; test $1 = version`: "could not fetch them",
 	} {
-		folder := t.TempDir()
-		must(t, os.WriteFile(filepath.Join(folder, "go"), []byte("#!/bin/sh\n"+script), 0o777))
-		t.Setenv("PATH", folder)
-		wantError(t, toy("one").Build(t.Context(), Files{"main.go": []byte(source)}, filepath.Join(folder, "job")), want)
+		directory := t.TempDir()
+		must(t, os.WriteFile(filepath.Join(directory, "go"), []byte("#!/bin/sh\n"+script), 0o777))
+		t.Setenv("PATH", directory)
+		wantError(t, toy("one").Build(t.Context(), Files{"main.go": []byte(source)}, filepath.Join(directory, "job")), want)
 	}
 }

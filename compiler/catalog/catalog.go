@@ -42,11 +42,11 @@ type Catalog interface {
 
 // Functions are those of the files that a script registers.
 type Functions interface {
-	// Register reads a file, or a folder of Go. It reports what is doubtful in it at its own lines.
+	// Register reads a file, or a directory of Go. It reports what is doubtful in it at its own lines.
 	Register(at Site, path, language string) (*function.Module, error)
 	// GoFunction returns a function of a Go package, for an invoker.
 	GoFunction(name string) (*function.Function, error)
-	// Carry puts a file or a folder in the job, and returns its name there.
+	// Carry puts a file or a directory in the job, and returns its name there.
 	Carry(path string) (string, error)
 	// IsFile reports whether a local path is a regular file.
 	IsFile(path string) bool
@@ -84,7 +84,7 @@ type Data interface {
 	CheckPath(at Site, path string)
 	// Configure calls an entry of the table of formats, which may read files that its arguments name.
 	Configure(entry func(storage.Use) (storage.Spec, error), use storage.Use) (storage.Spec, error)
-	// Inputs lists the files that a LOAD would read now, but for those in folders that the script replaces before.
+	// Inputs lists the files that a LOAD would read now, but for those in directories that the script replaces before.
 	Inputs(load *storage.Spec, path string, replaced []string) ([]files.File, error)
 	// Schemas returns those that are stored with some files.
 	Schemas(load *storage.Spec, inputs []files.File) ([]value.StoredSchema, error)

@@ -15,8 +15,8 @@ type Paths struct {
 	asWritten, asMapped files.Overlaps // without the resolver, and with it
 }
 
-// ChangeFolder obeys a cd. The job will report a bad path.
-func (p *Paths) ChangeFolder(path string) { p.resolver.Dir, _ = p.resolver.Path(path) }
+// ChangeDirectory obeys a cd. The job will report a bad path.
+func (p *Paths) ChangeDirectory(path string) { p.resolver.Dir, _ = p.resolver.Path(path) }
 
 // Disconnect closes the connections. The next question opens them again, with the properties of that time.
 func (p *Paths) Disconnect() { p.resolver.Systems.Close() }
@@ -25,7 +25,7 @@ func (p *Paths) Disconnect() { p.resolver.Systems.Close() }
 func (p *Paths) Drivers(path string) []string { return p.resolver.Drivers(path) }
 
 // ForHadoop is that of files.Resolver.
-func (p *Paths) ForHadoop(location string) (mapped, folder string, err error) {
+func (p *Paths) ForHadoop(location string) (mapped, directory string, err error) {
 	return p.resolver.ForHadoop(location)
 }
 
@@ -38,16 +38,20 @@ func (p *Paths) Canonical(path string) string {
 	return files.URL(files.Canonical(resolved))
 }
 
-// Reads reports whether a LOAD may read a folder that is in canonical form.
-func (p *Paths) Reads(load, folder string) bool { return p.asMapped.Reads(&p.resolver, load, folder) }
+// Reads reports whether a LOAD may read a directory that is in canonical form.
+func (p *Paths) Reads(load, directory string) bool {
+	return p.asMapped.Reads(&p.resolver, load, directory)
+}
 
 // ReadsAsWritten reports whether a LOAD may read the files of a STORE, leaving aside flags that the job may not get.
 func (p *Paths) ReadsAsWritten(load, store string) bool {
 	return p.asWritten.Reads(new(files.Resolver), load, store)
 }
 
-// IsWithin reports whether a canonical path is a folder, or lies in it.
-func IsWithin(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
+// IsWithin reports whether a canonical path is a directory, or lies in it.
+func IsWithin(path, directory string) bool {
+	return path == directory || strings.HasPrefix(path, directory+"/")
+}
 
 func (p *Paths) inputs(load *storage.Spec, path string, replaced []string) ([]files.File, error) {
 	inputs, err := p.resolver.Inputs(path)
@@ -65,7 +69,7 @@ func (p *Paths) inputs(load *storage.Spec, path string, replaced []string) ([]fi
 		inputs = append([]files.File{newest}, inputs...)
 	}
 	return slices.DeleteFunc(inputs, func(file files.File) bool {
-		return slices.ContainsFunc(replaced, func(folder string) bool { return IsWithin(files.URL(files.Canonical(file.Path)), folder) })
+		return slices.ContainsFunc(replaced, func(directory string) bool { return IsWithin(files.URL(files.Canonical(file.Path)), directory) })
 	}), nil
 }
 

@@ -69,10 +69,10 @@ type checker struct {
 	definitions []*definition
 	hasOutput   bool
 
-	folder  int // the number of cd commands so far
-	written []written
+	directory int // the number of cd commands so far
+	written   []written
 
-	unreadKeys []string // of the folders named key=value that a LOAD has files in
+	unreadKeys []string // of the directories named key=value that a LOAD has files in
 	noted      []Store
 	stores     []*plan.Node // of the open batch
 	prints     []plan.Step  // that wait for it
@@ -243,9 +243,9 @@ func (c *checker) dispatch(stmt ast.Stmt) {
 		c.supply(s)
 	case *ast.Capture:
 		c.capture(s)
-	case *ast.Folder:
-		c.script.Steps = append(c.script.Steps, plan.Folder(c.source.LateRaw(s.Args)))
-		c.folder++
+	case *ast.Directory:
+		c.script.Steps = append(c.script.Steps, plan.Directory(c.source.LateRaw(s.Args)))
+		c.directory++
 	case *ast.Bad:
 		for _, alias := range s.Aliases {
 			c.assign(alias.Text, nil)

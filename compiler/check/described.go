@@ -33,7 +33,7 @@ func (c *checker) storedSchema(path ast.String, load *plan.File, as []ast.Field)
 		case load.Sampled && pending:
 			return nil, nil
 		case store.file.Family == load.Family && store.file.Schema != nil:
-			stored = append(stored, value.StoredSchema{Path: store.path, Schema: store.file.Schema.Schema(), Keys: store.file.FolderKeys})
+			stored = append(stored, value.StoredSchema{Path: store.path, Schema: store.file.Schema.Schema(), Keys: store.file.DirectoryKeys})
 		}
 	}
 	if !onlyThese {
@@ -56,12 +56,12 @@ func (c *checker) storedSchema(path ast.String, load *plan.File, as []ast.Field)
 		stored = append(stored, present...)
 	}
 	row, err := mergeSchemas(load, stored, len(as))
-	c.noteFolderKeys(load, stored)
+	c.noteDirectoryKeys(load, stored)
 	return row, err
 }
 
-// noteFolderKeys gives a LOAD its PartitionKeys, and remembers the keys that it does not read, for the error of a script that uses one.
-func (c *checker) noteFolderKeys(load *plan.File, stored []value.StoredSchema) {
+// noteDirectoryKeys gives a LOAD its PartitionKeys, and remembers the keys that it does not read, for the error of a script that uses one.
+func (c *checker) noteDirectoryKeys(load *plan.File, stored []value.StoredSchema) {
 	if loader, ok := load.Go.(storage.PartitionLoader); ok {
 		load.PartitionKeys = loader.PartitionKeys()
 	}

@@ -59,7 +59,7 @@ func (c *checker) stream(op *ast.Stream, from *relation) *relation {
 	c.needInterpreter(command.Text)
 	stream := stream.Stream{Command: c.source.LateRaw(command.Text.Span), Ship: c.ship(command)}
 	store := &plan.File{Purpose: plan.Streamed, Row: from.rowType()}
-	load := &plan.File{Purpose: plan.Streamed, Folder: c.folder, Row: c.declaredRow(op.Schema)}
+	load := &plan.File{Purpose: plan.Streamed, Directory: c.directory, Row: c.declaredRow(op.Schema)}
 	stream.Input, stream.Output = c.portFile(command.Inputs), c.portFile(command.Outputs)
 	for _, cached := range command.Cache {
 		stream.Cache = append(stream.Cache, c.source.LateString(cached.Span))

@@ -89,11 +89,11 @@ func (c *checker) javaMetadata(format *function.JavaFormat, load *plan.File, pat
 	if !format.HasMetadata {
 		return found, nil
 	}
-	location, folder, err := c.catalog.Paths().ForHadoop(path.Value)
+	location, directory, err := c.catalog.Paths().ForHadoop(path.Value)
 	if err != nil {
 		return found, err
 	}
-	found, err = format.Inspect(location, folder)
+	found, err = format.Inspect(location, directory)
 	stores, onlyThese := c.storesReadBy(path, load)
 	if found.Schema != nil || !onlyThese {
 		return found, err

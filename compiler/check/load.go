@@ -29,7 +29,7 @@ func (c *checker) load(op *ast.Load) *relation {
 func (c *checker) mayRead(load, store *plan.File) bool {
 	from, fromKnown := load.Path.Constant()
 	to, toKnown := store.Path.Constant()
-	return !store.IsSpooled() && (!fromKnown || !toKnown || load.Folder != store.Folder ||
+	return !store.IsSpooled() && (!fromKnown || !toKnown || load.Directory != store.Directory ||
 		strings.Contains(from, ":") || strings.Contains(to, ":") || c.catalog.Paths().ReadsAsWritten(from, to))
 }
 

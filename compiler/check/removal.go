@@ -119,7 +119,7 @@ func (c *checker) replacer(word string, later []plan.Step) *plan.File {
 			if step.Name != "rmf" {
 				return nil
 			}
-		case plan.Folder, *plan.Illustrate:
+		case plan.Directory, *plan.Illustrate:
 			return nil
 		case *plan.Batch:
 			passed = append(passed, step.Stores...)

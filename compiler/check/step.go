@@ -128,8 +128,8 @@ func (c *checker) command(s *ast.Command) {
 			c.link(strings.Fields(strings.TrimSuffix(c.source.Text[s.Args.Start:s.Args.End], ";") + " .")...)
 		}
 		if s.Name.Text == "cd" {
-			c.folder++
-			c.catalog.Paths().ChangeFolder(strings.Trim(c.source.Text[s.Args.Start:s.Args.End], "'"))
+			c.directory++
+			c.catalog.Paths().ChangeDirectory(strings.Trim(c.source.Text[s.Args.Start:s.Args.End], "'"))
 		}
 	}
 }

@@ -18,7 +18,7 @@ import (
 
 // file reads the path and the USING of a LOAD or a STORE. row is the LOAD's AS, or the STORE's relation.
 func (c *checker) file(path ast.String, using *ast.FuncSpec, role function.Role, row *types.Type, alias string) *plan.File {
-	file := &plan.File{Path: c.source.LateString(path.Span), Folder: c.folder, Row: row}
+	file := &plan.File{Path: c.source.LateString(path.Span), Directory: c.directory, Row: row}
 	if file.Path == "" {
 		c.errorf(path, "the path is empty")
 		return nil

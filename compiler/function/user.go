@@ -210,8 +210,8 @@ type JavaFormat struct {
 	HasMetadata bool  // a loader may find a schema at its location
 	IsText      bool  // it extends PigStorage, whose files have a schema only on request
 
-	// Inspect asks a loader with metadata about a location, which is relative to a folder.
-	Inspect func(location, folder string) (JavaMetadata, error)
+	// Inspect asks a loader with metadata about a location, which is relative to a directory.
+	Inspect func(location, directory string) (JavaMetadata, error)
 }
 
 // JavaMetadata is what a loader finds at a location.

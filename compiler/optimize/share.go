@@ -46,7 +46,7 @@ func sameRows(a, b *plan.Node) bool {
 	}
 	if a.Kind == plan.Load {
 		x, y := a.File, b.File
-		return x.Folder == y.Folder && x.Delimiter == y.Delimiter && x.Lines == y.Lines && x.Tag == y.Tag && slices.Equal(x.After, y.After) &&
+		return x.Directory == y.Directory && x.Delimiter == y.Delimiter && x.Lines == y.Lines && x.Tag == y.Tag && slices.Equal(x.After, y.After) &&
 			x.Call == nil && y.Call == nil && reflect.DeepEqual(x.Go, y.Go) && reflect.DeepEqual(ownSource(x), ownSource(y)) &&
 			(x.IsText() || x.Row.String() == y.Row.String())
 	}

@@ -14,12 +14,12 @@ func sourceOf(load *plan.Node) job.Source {
 	if file.Source != nil {
 		return file.Source(accessOf(load))
 	}
-	files := fileio.Source{Path: file.Path, Folder: file.Folder, Whole: needsWholeFiles(file), Filter: load.Conditions}
+	files := fileio.Source{Path: file.Path, Directory: file.Directory, Whole: needsWholeFiles(file), Filter: load.Conditions}
 	files.PigSchema, files.ChecksSchema = file.StoredSchema()
 	files.FieldsByName = files.ChecksSchema && !file.IsText()
 	switch maker := file.Maker.(type) {
 	case stream.Stream:
-		maker.Folder = file.Folder
+		maker.Directory = file.Directory
 		return maker
 	case stream.MapReduce:
 		maker.Load = files
@@ -29,7 +29,7 @@ func sourceOf(load *plan.Node) job.Source {
 }
 
 func accessOf(load *plan.Node) storage.Access {
-	access := storage.Access{Path: load.File.Path, Folder: load.File.Folder, Filter: load.Conditions}
+	access := storage.Access{Path: load.File.Path, Directory: load.File.Directory, Filter: load.Conditions}
 	if load.Schema.Open {
 		return access
 	}
@@ -43,11 +43,11 @@ func accessOf(load *plan.Node) storage.Access {
 func sinkOf(file *plan.File) job.Sink {
 	switch {
 	case file.Sink != nil:
-		return file.Sink(storage.Access{Path: file.Path, Folder: file.Folder})
+		return file.Sink(storage.Access{Path: file.Path, Directory: file.Directory})
 	case file.IsSpooled():
 		return fileio.Spool{}
 	}
-	return fileio.Sink{Path: file.Path, Folder: file.Folder, Removed: file.RemovedAt > 0, Storing: file.Storing}
+	return fileio.Sink{Path: file.Path, Directory: file.Directory, Removed: file.RemovedAt > 0, Storing: file.Storing}
 }
 
 func needsWholeFiles(file *plan.File) bool { return !file.Splits && !file.IsText() }

@@ -33,7 +33,7 @@ type Script struct {
 	Drivers  []string // of the remote file systems that it names
 }
 
-// A Step is a *Batch, a Command, a Folder, a Set, a Print, a Show, a Dump, an Explain, a SavePlan or an *Illustrate.
+// A Step is a *Batch, a Command, a Directory, a Set, a Print, a Show, a Dump, an Explain, a SavePlan or an *Illustrate.
 type Step any
 
 // A Command is a shell or file command.
@@ -43,8 +43,8 @@ type Command struct {
 	Args      param.Template
 }
 
-// A Folder is the arguments of a cd that only moves later paths. The folder need not exist.
-type Folder param.Template
+// A Directory is the arguments of a cd that only moves later paths. The directory need not exist.
+type Directory param.Template
 
 // A Set gives a property a value.
 type Set struct {
@@ -67,7 +67,7 @@ type Explain struct {
 	Out     param.Template // where to save them, or ""
 }
 
-// A SavePlan writes the text of an Explain to a local file or folder.
+// A SavePlan writes the text of an Explain to a local file or directory.
 type SavePlan struct {
 	Path param.Template
 	Text string
@@ -94,10 +94,10 @@ func (s *Statement) String() string {
 
 // A File is where and how a LOAD reads or a STORE writes.
 type File struct {
-	Purpose Purpose
-	Path    param.Template // unless it is spooled
-	Folder  int            // the number of cd commands before the statement
-	Row     *types.Type    // as the loader or storer sees it, before any pass
+	Purpose   Purpose
+	Path      param.Template // unless it is spooled
+	Directory int            // the number of cd commands before the statement
+	Row       *types.Type    // as the loader or storer sees it, before any pass
 
 	storage.Spec
 	Using     string      // the name of the loader or storer

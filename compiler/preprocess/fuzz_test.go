@@ -18,8 +18,8 @@ var included = tree{
 }
 
 // confine leaves scripts the included files to name, and no program to run, whatever their options say.
-func confine(t *testing.T, folder string) {
-	t.Chdir(folder)
+func confine(t *testing.T, directory string) {
+	t.Chdir(directory)
 	t.Setenv("PATH", "")
 	usual := localPath
 	t.Cleanup(func() { localPath = usual })
@@ -43,9 +43,9 @@ func FuzzExpand(f *testing.F) {
 	} {
 		f.Add(text)
 	}
-	folder := f.TempDir()
+	directory := f.TempDir()
 	for name, text := range included {
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {
+		if err := os.WriteFile(filepath.Join(directory, name), []byte(text), 0o666); err != nil {
 			f.Fatal(err)
 		}
 	}
@@ -54,7 +54,7 @@ func FuzzExpand(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		confine(t, folder)
+		confine(t, directory)
 		options := Options{Given: []param.Given{given}}
 		if strings.ContainsAny(param.Clean(text), "`\\") || len(text)%2 == 0 { // a survey runs no command
 			options.Survey = new(survey.Survey)

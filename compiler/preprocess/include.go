@@ -66,18 +66,18 @@ func (e *expander) readFile(path string) (*diag.File, error) {
 
 func isRelative(path string) bool { return !filepath.IsAbs(path) && !files.IsRemote(path) }
 
-// inFolder leaves a name as it is if the folder is "".
-func inFolder(folder, name string) string {
-	if folder == "" {
+// inDirectory leaves a name as it is if the directory is "".
+func inDirectory(directory, name string) string {
+	if directory == "" {
 		return name
 	}
-	return files.Join(strings.TrimSpace(folder), name)
+	return files.Join(strings.TrimSpace(directory), name)
 }
 
-// loadFirst loads a file from the first folder that has it.
-func (e *expander) loadFirst(name string, folders []string) (file *diag.File, err error) {
-	for _, folder := range folders {
-		file, err = e.load(inFolder(folder, name))
+// loadFirst loads a file from the first directory that has it.
+func (e *expander) loadFirst(name string, directories []string) (file *diag.File, err error) {
+	for _, directory := range directories {
+		file, err = e.load(inDirectory(directory, name))
 		if !errors.Is(err, fs.ErrNotExist) {
 			break
 		}
@@ -111,11 +111,11 @@ func (r *rewriter) importFile(whole ast.Span, tokens []token) {
 		return
 	}
 	name := r.fileName(tokens[1])
-	var folders []string
+	var directories []string
 	if isRelative(name) && !strings.HasPrefix(name, "./") && !strings.HasPrefix(name, "../") {
-		folders = r.library.importPath
+		directories = r.library.importPath
 	}
-	file, err := r.loadFirst(name, append([]string{""}, folders...))
+	file, err := r.loadFirst(name, append([]string{""}, directories...))
 	var missingJars []string
 	if errors.Is(err, fs.ErrNotExist) {
 		file, missingJars, err = r.importFromJars(name)
@@ -123,9 +123,9 @@ func (r *rewriter) importFile(whole ast.Span, tokens []token) {
 	if errors.Is(err, fs.ErrNotExist) && isRelative(name) { // where Pig does not look
 		file, err = r.loadFirst(name, []string{files.Dir(r.text.locate(whole.Start).File.Name), files.Dir(r.script.files[0].Name)})
 	}
-	for _, folder := range append([]string{""}, folders...) {
+	for _, directory := range append([]string{""}, directories...) {
 		if errors.Is(err, fs.ErrNotExist) && r.opts.Survey != nil {
-			file, err = r.load(r.opts.Survey.Find(inFolder(folder, name)))
+			file, err = r.load(r.opts.Survey.Find(inDirectory(directory, name)))
 		}
 	}
 	if err != nil {
@@ -139,11 +139,11 @@ func (r *rewriter) importFile(whole ast.Span, tokens []token) {
 		r.needJars(tokens[1].Start, name, missingJars)
 	case errors.Is(err, fs.ErrNotExist):
 		if r.registered != nil {
-			folders = append(slices.Clip(folders), "the registered jars")
+			directories = append(slices.Clip(directories), "the registered jars")
 		}
 		message := r.errorAt(tokens[1].Start, "cannot import %s: no such file", name).About(survey.File, name)
 		if isRelative(name) {
-			message.Notef("looked in %s, and beside the script", strings.Join(append([]string{"the working directory"}, folders...), ", "))
+			message.Notef("looked in %s, and beside the script", strings.Join(append([]string{"the working directory"}, directories...), ", "))
 		}
 	case err != nil:
 		r.errorAt(tokens[1].Start, "cannot import %s: %v", name, err).About(survey.File, name)

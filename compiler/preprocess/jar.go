@@ -18,10 +18,10 @@ import (
 	"pigc/runtime/job/param"
 )
 
-// Jars says where IMPORT looks for a file that no folder has, beside the jars that the script registers.
+// Jars says where IMPORT looks for a file that no directory has, beside the jars that the script registers.
 type Jars struct {
 	Globs     []string        // of the properties that register jars
-	Classpath func() []string // returns its jars and folders; it may be nil
+	Classpath func() []string // returns its jars and directories; it may be nil
 	Mappings  []files.Mapping
 }
 
@@ -60,7 +60,7 @@ func (r *rewriter) importFromJars(name string) (file *diag.File, missing []strin
 	return nil, missing, fs.ErrNotExist
 }
 
-// loadEntry reads a file of Pig Latin from a jar, or from a folder of the class path.
+// loadEntry reads a file of Pig Latin from a jar, or from a directory of the class path.
 func (e *expander) loadEntry(jar, entry string) (*diag.File, error) {
 	info, err := os.Stat(jar)
 	if err == nil && info.IsDir() {

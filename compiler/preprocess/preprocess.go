@@ -42,7 +42,7 @@ type Options struct {
 	// Running says that the job will be passed Given too, so its late values
 	// stay out of the job. Otherwise they become the job's defaults.
 	Running bool
-	// ImportPath lists the folders that IMPORT tries after the working one.
+	// ImportPath lists the directories that IMPORT tries after the working one.
 	ImportPath []string
 	// Read returns the text of a file that the script names. If it is nil, all are on the local disk.
 	Read func(path string) (string, error)

@@ -14,7 +14,7 @@ import (
 
 type tree map[string]string
 
-// enter makes a folder with the files the working one.
+// enter makes a directory with the files the working one.
 func enter(t *testing.T, contents tree) {
 	t.Helper()
 	t.Chdir(t.TempDir())

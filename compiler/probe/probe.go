@@ -25,9 +25,9 @@ type Probe struct {
 
 	// These two change the first statement that assigns an alias.
 	Replaced map[string]*diag.File // by other statements
-	Given    []string              // by the rows in GivenFolder/ALIAS, which PigStorage reads
+	Given    []string              // by the rows in GivenDirectory/ALIAS, which PigStorage reads
 
-	// Wanted are the aliases whose last rows go to WantedFolder/ALIAS, as DUMP prints them.
+	// Wanted are the aliases whose last rows go to WantedDirectory/ALIAS, as DUMP prints them.
 	Wanted []string
 
 	Session *preprocess.Session
@@ -36,10 +36,10 @@ type Probe struct {
 	check.Result
 }
 
-// The folders of a Probe's rows.
+// The directories of a Probe's rows.
 const (
-	GivenFolder  = "pigunit:/given"
-	WantedFolder = "pigunit:/wanted"
+	GivenDirectory  = "pigunit:/given"
+	WantedDirectory = "pigunit:/wanted"
 )
 
 // A rewriter applies a Probe to one script.
@@ -69,7 +69,7 @@ func (p *Probe) Apply(stmts []ast.Stmt, source *preprocess.Script, diags *diag.L
 	}
 	end := ast.Span{Start: len(source.Text), End: len(source.Text)}
 	for _, alias := range p.Wanted {
-		stmts = append(stmts, &ast.Capture{Span: end, Alias: alias, Path: param.Literal(WantedFolder + "/" + alias)})
+		stmts = append(stmts, &ast.Capture{Span: end, Alias: alias, Path: param.Literal(WantedDirectory + "/" + alias)})
 	}
 	return stmts
 }
@@ -121,7 +121,7 @@ func (r *rewriter) rewriteAll(stmts []ast.Stmt) (changed []ast.Stmt) {
 func (r *rewriter) rewrite(stmt ast.Stmt) (changed []ast.Stmt) {
 	if r.isMuted(stmt) && hasEffect(stmt) {
 		if command, ok := stmt.(*ast.Command); ok && command.Name.Text == "cd" {
-			return []ast.Stmt{&ast.Folder{Span: command.Span, Args: command.Args}}
+			return []ast.Stmt{&ast.Directory{Span: command.Span, Args: command.Args}}
 		}
 		r.source.Discard(stmt.Where())
 		return nil
@@ -143,7 +143,7 @@ func (r *rewriter) rewrite(stmt ast.Stmt) (changed []ast.Stmt) {
 		}
 		if r.given[alias] {
 			delete(r.given, alias)
-			changed = append(changed, &ast.Supply{Span: stmt.Where(), Alias: alias, Path: param.Literal(GivenFolder + "/" + alias)})
+			changed = append(changed, &ast.Supply{Span: stmt.Where(), Alias: alias, Path: param.Literal(GivenDirectory + "/" + alias)})
 		}
 	}
 	return changed

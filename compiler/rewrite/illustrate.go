@@ -64,7 +64,7 @@ func (l *illustrator) add(n *plan.Node) *plan.Node {
 
 // numbers loads a file that the job writes before each trial.
 func (l *illustrator) numbers(name string) *plan.Node {
-	file := &plan.File{Purpose: plan.Supplied, Path: param.Literal(job.SampleFolder + "/" + name), Spec: storage.Spec{Delimiter: '\t'}}
+	file := &plan.File{Purpose: plan.Supplied, Path: param.Literal(job.SampleDirectory + "/" + name), Spec: storage.Spec{Delimiter: '\t'}}
 	file.Row = types.Tuple(types.Field{Name: "number", Type: types.Long})
 	return l.add(&plan.Node{Kind: plan.Load, File: file, Schema: file.Row})
 }

@@ -130,7 +130,7 @@ func storeParquet(use Use) (spec Spec, err error) {
 			kind = value.KindLong
 		}
 		spec.Storing.Keys = append(spec.Storing.Keys, key.Name)
-		spec.FolderKeys = append(spec.FolderKeys, value.Schema{Name: key.Name, Kind: kind})
+		spec.DirectoryKeys = append(spec.DirectoryKeys, value.Schema{Name: key.Name, Kind: kind})
 	}
 	return spec, nil
 }

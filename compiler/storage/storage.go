@@ -56,8 +56,8 @@ type Spec struct {
 	// Schema is the one that a loader's arguments give its rows. Of a storer, it is
 	// what a loader of the same Family will find in the files, or nil for none.
 	Schema *types.Type
-	// FolderKeys are the keys that such a loader will find in the names of a storer's folders.
-	FolderKeys []value.Schema
+	// DirectoryKeys are the keys that such a loader will find in the names of a storer's directories.
+	DirectoryKeys []value.Schema
 	// Describe returns the schemas of the files that a loader is to read. It leaves out those that have none.
 	Describe func(*files.Systems, []files.File) ([]value.StoredSchema, error)
 	// Merge returns the one schema in which a loader reads files of several, or nil for rows without a schema.
@@ -87,8 +87,8 @@ type Spec struct {
 
 // An Access is what the optimised plan asks of a source or a sink.
 type Access struct {
-	Path   param.Template
-	Folder int // the number of cd commands before the statement
+	Path      param.Template
+	Directory int // the number of cd commands before the statement
 
 	Prunes bool // the script reads only the Used fields
 	Used   []int

@@ -22,8 +22,8 @@ import (
 
 // A Survey is one script's. A nil Survey is the usual mode.
 type Survey struct {
-	// Folders are where the files that the script names may be, if they are not in the working folder.
-	Folders []string
+	// Directories are where the files that the script names may be, if they are not in the working directory.
+	Directories []string
 	// Buffers hold the text of the files that are open in an editor, by their files.Canonical paths.
 	Buffers map[string]string
 	// Symbols, if not nil, is filled in for an editor.
@@ -35,7 +35,7 @@ type Survey struct {
 	Calls  []Call
 	Diags  []*diag.Diagnostic
 	Files  []*diag.File // the script, and those that it imports or runs
-	Found  string       // the first of Folders that had a file
+	Found  string       // the first of Directories that had a file
 }
 
 // NoOutput is the warning for a script that does nothing by itself. It is void if another script imports or runs that one.
@@ -101,14 +101,14 @@ func (s *Survey) Distinct() []*diag.Diagnostic {
 	})
 }
 
-// FoldersUpTo returns the Folders of a script: its own, and those above it as far as top.
-func FoldersUpTo(top, script string) []string {
-	folders := []string{filepath.Dir(script)}
-	for folder := folders[0]; folder != top && folder != filepath.Dir(folder); {
-		folder = filepath.Dir(folder)
-		folders = append(folders, folder)
+// DirectoriesUpTo returns the Directories of a script: its own, and those above it as far as top.
+func DirectoriesUpTo(top, script string) []string {
+	directories := []string{filepath.Dir(script)}
+	for directory := directories[0]; directory != top && directory != filepath.Dir(directory); {
+		directory = filepath.Dir(directory)
+		directories = append(directories, directory)
 	}
-	return folders
+	return directories
 }
 
 // Find returns where a file is that the script names, or else the name as it is.
@@ -116,10 +116,10 @@ func (s *Survey) Find(name string) string {
 	if s == nil || filepath.IsAbs(name) || name == "" || exists(name) {
 		return name
 	}
-	for _, folder := range s.Folders {
-		if path := filepath.Join(folder, name); exists(path) {
+	for _, directory := range s.Directories {
+		if path := filepath.Join(directory, name); exists(path) {
 			if s.Found == "" {
-				s.Found = folder
+				s.Found = directory
 			}
 			return path
 		}

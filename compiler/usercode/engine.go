@@ -63,15 +63,15 @@ func (l *Library) loadInEngine(language function.Language, file string) (*functi
 	if err != nil {
 		return nil, err
 	}
-	// The folder is named by its content, so an edit also changes each question about a call.
-	folder := sources.Hash(stamps(filepath.SplitList(os.Getenv("JYTHONPATH")), true))[:12]
+	// The directory is named by its content, so an edit also changes each question about a call.
+	directory := sources.Hash(stamps(filepath.SplitList(os.Getenv("JYTHONPATH")), true))[:12]
 	carried := build.Files{}
 	for name, text := range sources {
-		carried[path.Join(javaFolder, jvm.Scripts, folder, name)] = text
+		carried[path.Join(javaDirectory, jvm.Scripts, directory, name)] = text
 	}
 	maps.Copy(l.Files, carried)
 
-	reference := scriptReference + strings.Join([]string{string(language), folder, file}, ":")
+	reference := scriptReference + strings.Join([]string{string(language), directory, file}, ":")
 	encoded, err := l.Module.Remember(digest(l.frontEnd.identity, reference), func() ([]byte, error) {
 		answer, err := l.askJVM("pigc.register", value.BoxOf(reference))
 		return encode(answer), err

@@ -19,7 +19,7 @@ import (
 
 // typeCheck loads a package as the job will have it. The go command completes the job's go.mod on the way.
 func (l *Library) typeCheck(importPath string, mode packages.LoadMode) (_ *packages.Package, module string, err error) {
-	module, err = l.folder()
+	module, err = l.directory()
 	if err == nil {
 		module, err = filepath.EvalSymlinks(module)
 	}

@@ -28,7 +28,7 @@ type placement struct {
 	originals  map[string]string // of its files, by their names in the job
 }
 
-// place copies a Go file, or the package in a folder, into the job. If that
+// place copies a Go file, or the package in a directory, into the job. If that
 // imports from its module, the packages that are on this machine come too, and
 // the job requires the others at the versions that the module has.
 func (l *Library) place(source string) (*placement, error) {
@@ -36,12 +36,12 @@ func (l *Library) place(source string) (*placement, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder, err := filepath.Abs(written)
+	directory, err := filepath.Abs(written)
 	if err != nil {
 		return nil, err
 	}
 	roots, err := packages.Load(&packages.Config{
-		Context: l.Context, Dir: folder, Env: append(os.Environ(), "CGO_ENABLED=0"),
+		Context: l.Context, Dir: directory, Env: append(os.Environ(), "CGO_ENABLED=0"),
 		Mode: packages.NeedName | packages.NeedFiles | packages.NeedEmbedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule,
 	}, names...)
 	if err != nil {
@@ -58,19 +58,19 @@ func (l *Library) place(source string) (*placement, error) {
 		}
 	}
 	placed := &placement{originals: map[string]string{}}
-	target := l.freeFolder(root.Name)
+	target := l.freeDirectory(root.Name)
 	placed.importPath = path.Join(build.ModulePath, target)
 	if imported != nil {
-		placed.importPath, target, err = l.require(folder, imported)
+		placed.importPath, target, err = l.require(directory, imported)
 		if err != nil {
 			return nil, err
 		}
 	}
 	for i, name := range names {
-		names[i] = filepath.Join(folder, name)
+		names[i] = filepath.Join(directory, name)
 		placed.originals[path.Join(target, name)] = filepath.Join(written, name)
 	}
-	if err := l.copyAll(folder, target, slices.Concat(names, root.EmbedFiles)); err != nil {
+	if err := l.copyAll(directory, target, slices.Concat(names, root.EmbedFiles)); err != nil {
 		return nil, err
 	}
 	for name := range placed.originals {
@@ -79,8 +79,8 @@ func (l *Library) place(source string) (*placement, error) {
 	return placed, nil
 }
 
-// goFiles returns the folder of a file or a package, and the names in it.
-func goFiles(source string) (folder string, names []string, err error) {
+// goFiles returns the directory of a file or a package, and the names in it.
+func goFiles(source string) (directory string, names []string, err error) {
 	if strings.HasSuffix(source, ".go") {
 		return filepath.Dir(source), []string{filepath.Base(source)}, nil
 	}
@@ -101,21 +101,21 @@ func importable(source []byte) []byte {
 	return slices.Concat(source[:file.Name.Pos()-1], []byte("udfs"), source[file.Name.End()-1:])
 }
 
-// freeFolder returns a new folder for a package, from which the job can import it.
-func (l *Library) freeFolder(name string) string {
+// freeDirectory returns a new directory for a package, from which the job can import it.
+func (l *Library) freeDirectory(name string) string {
 	if name == "" || name == "main" || name == "internal" {
 		name = "udfs"
 	}
 	for i := 1; ; i++ {
-		folder, taken := path.Join(build.GoFolder, name), false
+		directory, taken := path.Join(build.GoDirectory, name), false
 		if i > 1 {
-			folder += fmt.Sprint(i)
+			directory += fmt.Sprint(i)
 		}
 		for file := range l.Files {
-			taken = taken || strings.HasPrefix(file, folder+"/")
+			taken = taken || strings.HasPrefix(file, directory+"/")
 		}
 		if !taken {
-			return folder
+			return directory
 		}
 	}
 }
@@ -134,13 +134,13 @@ func (l *Library) copyAll(from, to string, files []string) error {
 }
 
 // require adds the modules of some packages to the job's go.mod. It returns the
-// import path of a folder of the user's module, and its place in the job.
-func (l *Library) require(folder string, imported []*packages.Package) (importPath, target string, err error) {
+// import path of a directory of the user's module, and its place in the job.
+func (l *Library) require(directory string, imported []*packages.Package) (importPath, target string, err error) {
 	mod, err := modfile.Parse("go.mod", l.Module.Read(l.Files, "go.mod"), nil)
 	if err != nil {
 		return "", "", err
 	}
-	own, err := enclosingModule(folder)
+	own, err := enclosingModule(directory)
 	if err != nil {
 		return "", "", err
 	}
@@ -150,7 +150,7 @@ func (l *Library) require(folder string, imported []*packages.Package) (importPa
 	for _, p := range imported {
 		switch m := p.Module; {
 		case m.Main || m.Replace != nil && m.Replace.Version == "":
-			err = errors.Join(err, l.requireLocal(mod, m), l.copyAll(m.Dir, localFolder(m), slices.Concat(p.GoFiles, p.IgnoredFiles, p.OtherFiles, p.EmbedFiles)))
+			err = errors.Join(err, l.requireLocal(mod, m), l.copyAll(m.Dir, localDirectory(m), slices.Concat(p.GoFiles, p.IgnoredFiles, p.OtherFiles, p.EmbedFiles)))
 		case m.Replace != nil:
 			err = errors.Join(err, mod.AddRequire(m.Path, m.Version), mod.AddReplace(m.Path, "", m.Replace.Path, m.Replace.Version))
 		case !slices.ContainsFunc(mod.Require, func(r *modfile.Require) bool {
@@ -163,29 +163,29 @@ func (l *Library) require(folder string, imported []*packages.Package) (importPa
 		return "", "", err
 	}
 	l.Files["go.mod"] = modfile.Format(mod.Syntax)
-	below, err := filepath.Rel(own.Dir, folder)
-	// The job cannot import from a folder named internal. One beside it has the same rights to import.
-	below = internalFolder.ReplaceAllString(below, "${1}pigc-internal$2")
-	return path.Join(own.Path, below), path.Join(localFolder(own), below), err
+	below, err := filepath.Rel(own.Dir, directory)
+	// The job cannot import from a directory named internal. One beside it has the same rights to import.
+	below = internalDirectory.ReplaceAllString(below, "${1}pigc-internal$2")
+	return path.Join(own.Path, below), path.Join(localDirectory(own), below), err
 }
 
-var internalFolder = regexp.MustCompile(`(^|/)internal(/|$)`)
+var internalDirectory = regexp.MustCompile(`(^|/)internal(/|$)`)
 
-func enclosingModule(folder string) (*packages.Module, error) {
-	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		if text, err := os.ReadFile(filepath.Join(folder, "go.mod")); err == nil {
+func enclosingModule(directory string) (*packages.Module, error) {
+	for ; directory != filepath.Dir(directory); directory = filepath.Dir(directory) {
+		if text, err := os.ReadFile(filepath.Join(directory, "go.mod")); err == nil {
 			mod, err := modfile.ParseLax("go.mod", text, nil)
 			if err != nil || mod.Module == nil || mod.Go == nil {
 				return nil, cmp.Or(err, errors.New("its go.mod must name the module and its version of Go"))
 			}
-			return &packages.Module{Path: mod.Module.Mod.Path, Dir: folder, GoVersion: mod.Go.Version}, nil
+			return &packages.Module{Path: mod.Module.Mod.Path, Dir: directory, GoVersion: mod.Go.Version}, nil
 		}
 	}
 	return nil, errors.New("it imports other modules, and so needs a go.mod")
 }
 
-func localFolder(m *packages.Module) string {
-	return path.Join(build.GoFolder, strings.ReplaceAll(m.Path, "/", "_"))
+func localDirectory(m *packages.Module) string {
+	return path.Join(build.GoDirectory, strings.ReplaceAll(m.Path, "/", "_"))
 }
 
 func (l *Library) requireLocal(mod *modfile.File, m *packages.Module) error {
@@ -193,8 +193,8 @@ func (l *Library) requireLocal(mod *modfile.File, m *packages.Module) error {
 		return errors.New("a function in pigc's own module can import only the standard library and pigc/udf")
 	}
 	_, major, _ := module.SplitPathVersion(m.Path)
-	l.Files[path.Join(localFolder(m), "go.mod")] = fmt.Appendf(nil, "module %s\n\ngo %s\n", m.Path, cmp.Or(m.GoVersion, "1.16"))
+	l.Files[path.Join(localDirectory(m), "go.mod")] = fmt.Appendf(nil, "module %s\n\ngo %s\n", m.Path, cmp.Or(m.GoVersion, "1.16"))
 	return errors.Join(
 		mod.AddRequire(m.Path, module.ZeroPseudoVersion(module.PathMajorPrefix(major))),
-		mod.AddReplace(m.Path, "", "./"+localFolder(m), ""))
+		mod.AddReplace(m.Path, "", "./"+localDirectory(m), ""))
 }

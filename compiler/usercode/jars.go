@@ -64,7 +64,7 @@ func (l *Library) JarClasses() ([]string, []error) {
 	return slices.Sorted(maps.Keys(l.jars.own)), faults
 }
 
-// ClassesOf returns the names of the classes in some jars and folders, and why any cannot be read.
+// ClassesOf returns the names of the classes in some jars and directories, and why any cannot be read.
 func ClassesOf(paths ...string) (classes map[string]bool, faults []error) {
 	classes = map[string]bool{}
 	add := func(file string) {

@@ -30,7 +30,7 @@ type frontEnd struct {
 	process   *worker.Process
 }
 
-var javaFolder = path.Join(build.CarriedFolder, "java")
+var javaDirectory = path.Join(build.CarriedDirectory, "java")
 
 // Bind asks a class what one call takes and returns.
 func (l *Library) Bind(call function.JavaCall) (*function.Bound, error) {
@@ -74,14 +74,14 @@ func (l *Library) describe(verb string, constructor []string, values property.Va
 	}
 	entries := value.Of((&value.Decoder{Buf: encoded}).Any().Map())
 	answer := func(key string) value.Any { return value.Lookup(entries, value.Of(key)) }
-	l.Files[path.Join(javaFolder, jvm.Sites, site)] = []byte(answer("site").Text())
+	l.Files[path.Join(javaDirectory, jvm.Sites, site)] = []byte(answer("site").Text())
 	return site, whole, answer, l.carryFiles(answer("ship").Tuple(), answer("cache").Tuple())
 }
 
 // askJVM is the one place where the compiler runs Java.
 func (l *Library) askJVM(verb string, args ...value.Any) (value.Any, error) {
 	if l.frontEnd.process == nil {
-		scratch, err := l.folder()
+		scratch, err := l.directory()
 		if err != nil {
 			return value.Any{}, err
 		}
@@ -102,7 +102,7 @@ func (l *Library) askJVM(verb string, args ...value.Any) (value.Any, error) {
 func javaFunction(call function.JavaCall, site string, answer func(string) value.Any) *function.Function {
 	is := func(property string) bool { return answer(property).Long() != 0 }
 	form := func(way string) *function.Form {
-		script := &function.Script{Language: function.Java, Program: jvm.Program{Carried: javaFolder}, Entry: way + " " + site, Result: fieldsOf(answer("result"))[0]}
+		script := &function.Script{Language: function.Java, Program: jvm.Program{Carried: javaDirectory}, Entry: way + " " + site, Result: fieldsOf(answer("result"))[0]}
 		script.Typed = call.Partitions || is("typed")
 		return &function.Form{Params: []*types.Type{types.Any}, Variadic: true, Result: types.Any, Script: script}
 	}
@@ -144,7 +144,7 @@ func (l *Library) carryJars() error {
 	}
 	carried := build.Files{}
 	for i, jar := range l.jars.registered {
-		name := path.Join(javaFolder, jvm.Jars, fmt.Sprintf("%04d.jar", i))
+		name := path.Join(javaDirectory, jvm.Jars, fmt.Sprintf("%04d.jar", i))
 		if info, err := os.Stat(jar); err == nil && info.Size() > largestCarried {
 			return fmt.Errorf("a job's binary can embed at most %d MB of %s; put it on the class path instead", largestCarried>>20, jar)
 		}
@@ -163,18 +163,18 @@ func (l *Library) carryFiles(ship, cache value.Tuple) error {
 		if filepath.Ext(file.Text()) == ".jar" {
 			continue
 		}
-		if err := l.copy(file.Text(), path.Join(javaFolder, jvm.Ship, filepath.Base(file.Text()))); err != nil {
+		if err := l.copy(file.Text(), path.Join(javaDirectory, jvm.Ship, filepath.Base(file.Text()))); err != nil {
 			return fmt.Errorf("its getShipFiles: %w", err)
 		}
 	}
 	for _, file := range cache {
-		list := path.Join(javaFolder, jvm.Cache)
+		list := path.Join(javaDirectory, jvm.Cache)
 		l.Files[list] = append(l.Files[list], file.Text()+"\n"...)
 	}
 	return nil
 }
 
-// stamps returns text that changes when one of the files does, or if deep one in a folder among them.
+// stamps returns text that changes when one of the files does, or if deep one in a directory among them.
 func stamps(paths []string, deep bool) (text string) {
 	stamp := func(path string, info fs.FileInfo) error {
 		text = digest(text, path, info.Size(), info.ModTime().UnixNano())

@@ -21,7 +21,7 @@ func (l *Library) BindStorage(use function.JavaStorage) (*function.JavaFormat, e
 	if err != nil {
 		return nil, err
 	}
-	program := jvm.Program{Carried: javaFolder}
+	program := jvm.Program{Carried: javaDirectory}
 	format := &function.JavaFormat{
 		Class:       jvm.Class{Name: use.Class, Program: program, Site: site},
 		HasMetadata: answer("metadata").Long() != 0,
@@ -36,8 +36,8 @@ func (l *Library) BindStorage(use function.JavaStorage) (*function.JavaFormat, e
 		format.Caster = &function.Form{Params: []*types.Type{types.Any, types.Any}, Result: types.Any, Script: script}
 	}
 	// The data may change at any time, so this answer is not kept.
-	format.Inspect = func(location, folder string) (found function.JavaMetadata, err error) {
-		inspected, err := l.askJVM("pigc.inspect", question, value.BoxOf(location), value.BoxOf(folder))
+	format.Inspect = func(location, directory string) (found function.JavaMetadata, err error) {
+		inspected, err := l.askJVM("pigc.inspect", question, value.BoxOf(location), value.BoxOf(directory))
 		if err != nil || inspected.Tuple()[0].IsNull() {
 			return found, err
 		}

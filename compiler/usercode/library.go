@@ -67,7 +67,7 @@ var languages = map[function.Language]loaders{
 	function.JavaScript: {(*Library).loadJavaScript, readJavaScript},
 }
 
-// Register reads a file, or a folder of Go. at is the statement that asks for it.
+// Register reads a file, or a directory of Go. at is the statement that asks for it.
 func (l *Library) Register(path, language string, at diag.Pos, diags *diag.List) (*function.Module, error) {
 	loaders, err := loadersOf(path, language)
 	if err != nil {
@@ -94,20 +94,20 @@ func loadersOf(path, language string) (loaders, error) {
 	return found, errors.Unwrap(err)
 }
 
-// largestCarried keeps a SHIP of the wrong folder from making a binary of gigabytes.
+// largestCarried keeps a SHIP of the wrong directory from making a binary of gigabytes.
 const largestCarried = 256 << 20
 
-// Carry puts a file or a folder in the job, and returns its name there. Files of one folder stay side by side.
+// Carry puts a file or a directory in the job, and returns its name there. Files of one directory stay side by side.
 func (l *Library) Carry(source string) (string, error) {
 	source = filepath.Clean(source)
 	if l.carried == nil {
 		l.carried = map[string]string{}
 	}
-	folder := filepath.Dir(source)
-	if l.carried[folder] == "" {
-		l.carried[folder] = path.Join(build.CarriedFolder, strconv.Itoa(len(l.carried)+1))
+	directory := filepath.Dir(source)
+	if l.carried[directory] == "" {
+		l.carried[directory] = path.Join(build.CarriedDirectory, strconv.Itoa(len(l.carried)+1))
 	}
-	name, size := path.Join(l.carried[folder], filepath.Base(source)), int64(0)
+	name, size := path.Join(l.carried[directory], filepath.Base(source)), int64(0)
 	return name, files.Walk(source, func(file string, info fs.FileInfo) error {
 		size += info.Size()
 		if size > largestCarried {
@@ -133,10 +133,10 @@ func (l *Library) copy(file, name string) (err error) {
 	return err
 }
 
-// folder returns a new private folder, which lasts until Close.
-func (l *Library) folder() (_ string, err error) {
+// directory returns a new private directory, which lasts until Close.
+func (l *Library) directory() (_ string, err error) {
 	if l.scratch == "" {
-		l.scratch, err = scratch.Folder("")
+		l.scratch, err = scratch.Directory("")
 		if err != nil {
 			return "", err
 		}
@@ -149,7 +149,7 @@ func (l *Library) Close() {
 	for _, p := range l.workers {
 		p.Close()
 	}
-	_ = scratch.Remove(l.scratch) // it is in the system's folder for such things
+	_ = scratch.Remove(l.scratch) // it is in the system's directory for such things
 }
 
 // posOf returns a place in a user's file. The column counts bytes, from 1.

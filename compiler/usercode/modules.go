@@ -30,8 +30,8 @@ var importSyntaxes = map[function.Language]importSyntax{
 
 var moduleName = regexp.MustCompile(`\w[\w./-]*`)
 
-// withModules returns a file, and the modules that it imports directly or not, by their paths from its folder.
-// They may lie beside it, or as in Pig in the working folder. They are found in the text, since a function may import when it is called.
+// withModules returns a file, and the modules that it imports directly or not, by their paths from its directory.
+// They may lie beside it, or as in Pig in the working directory. They are found in the text, since a function may import when it is called.
 func withModules(language function.Language, file string) (build.Files, error) {
 	m := &moduleSearch{importSyntax: importSyntaxes[language], roots: []string{filepath.Dir(file), "."}, found: build.Files{}}
 	return m.found, m.add(filepath.Dir(file), filepath.Base(file))
@@ -69,7 +69,7 @@ func (m *moduleSearch) add(root, name string) error {
 	return nil
 }
 
-// follow adds the files that a name may stand for. from is the folder of the file that has the name.
+// follow adds the files that a name may stand for. from is the directory of the file that has the name.
 func (m *moduleSearch) follow(imported, from string) error {
 	stem := strings.ReplaceAll(strings.TrimSuffix(imported, m.extension), ".", "/")
 	for _, root := range m.roots {

@@ -109,7 +109,7 @@ func (i outlineImporter) Import(path string) (*gotypes.Package, error) {
 
 // readGo checks signatures without the go command. One with a type of another package is unknown.
 func readGo(_ *Library, path string, at diag.Pos, diags *diag.List) (*function.Module, error) {
-	folder, names, err := goFiles(path)
+	directory, names, err := goFiles(path)
 	if err != nil {
 		return nil, err
 	}
@@ -119,11 +119,11 @@ func readGo(_ *Library, path string, at diag.Pos, diags *diag.List) (*function.M
 	}
 	files, syntax := token.NewFileSet(), []*ast.File(nil)
 	for _, name := range names {
-		text, failure := os.ReadFile(filepath.Join(folder, name))
+		text, failure := os.ReadFile(filepath.Join(directory, name))
 		if failure != nil {
 			return nil, failure
 		}
-		file, failure := parser.ParseFile(files, filepath.Join(folder, name), text, parser.ParseComments)
+		file, failure := parser.ParseFile(files, filepath.Join(directory, name), text, parser.ParseComments)
 		if faults, ok := errors.AsType[scanner.ErrorList](failure); ok {
 			report(faults[0].Pos, faults[0].Msg)
 		}

@@ -42,7 +42,7 @@ func (l *Library) loadJavaScript(file string, _ diag.Pos, _ *diag.List) (*functi
 
 func pythonLoader(language function.Language) loader {
 	return func(l *Library, file string, at diag.Pos, diags *diag.List) (*function.Module, error) {
-		scratch, err := l.folder()
+		scratch, err := l.directory()
 		if err != nil {
 			return nil, err
 		}

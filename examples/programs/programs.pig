@@ -8,7 +8,7 @@ sorted = ORDER fares BY day;
 totals = STREAM sorted THROUGH total AS (day:int, so_far:int);
 DUMP totals;
 
--- Any program that reads one folder and writes another can stand in the flow; a jar runs with `hadoop jar`.
+-- Any program that reads one directory and writes another can stand in the flow; a jar runs with `hadoop jar`.
 rmf $scratch
 copied = MAPREDUCE cp STORE totals INTO '$scratch/in' LOAD '$scratch/copy' AS (day:int, so_far:int) `-r $scratch/in $scratch/copy`;
 last   = FILTER copied BY day == 3;

@@ -17,7 +17,7 @@ const wholeInput = "."
 
 // A pair is one output on both sides.
 type pair struct {
-	name   string // its folder, below the two paths
+	name   string // its directory, below the two paths
 	places [2]place
 }
 
@@ -29,18 +29,18 @@ type place struct {
 	missing  bool
 }
 
-// A folder is one of a tree.
-type folder struct {
+// A directory is one of a tree.
+type directory struct {
 	path      string
 	files     []files.File // directly in it, and not hidden
 	succeeded bool         // it has a _SUCCESS
-	hasMore   bool         // there are folders in it
+	hasMore   bool         // there are directories in it
 }
 
-// findPairs returns a pair for each folder that holds an output. Unless both paths are folders, there is one pair.
+// findPairs returns a pair for each directory that holds an output. Unless both paths are directories, there is one pair.
 func (s *session) findPairs(paths [2]string) ([]pair, error) {
 	whole := pair{name: wholeInput}
-	var trees [2]map[string]*folder
+	var trees [2]map[string]*directory
 	for side, location := range paths {
 		inputs, err := s.resolver.Inputs(location)
 		switch {
@@ -72,8 +72,8 @@ func (s *session) findPairs(paths [2]string) ([]pair, error) {
 	return pairs, nil
 }
 
-// treeAt returns the folders at and under a location, by their names below it. It returns nil for a file, a glob or a list.
-func (s *session) treeAt(location string, inputs []files.File) (map[string]*folder, error) {
+// treeAt returns the directories at and under a location, by their names below it. It returns nil for a file, a glob or a list.
+func (s *session) treeAt(location string, inputs []files.File) (map[string]*directory, error) {
 	if strings.ContainsAny(location, "*?[{,") {
 		return nil, nil
 	}
@@ -82,7 +82,7 @@ func (s *session) treeAt(location string, inputs []files.File) (map[string]*fold
 		return nil, err
 	}
 	root := matches[0]
-	byPath, byName := map[string]*folder{}, map[string]*folder{}
+	byPath, byName := map[string]*directory{}, map[string]*directory{}
 	names := map[string]string{root.Path: wholeInput}
 	err = root.Walk(func(at string, info fs.FileInfo) error {
 		base := path.Base(at)
@@ -97,7 +97,7 @@ func (s *session) treeAt(location string, inputs []files.File) (map[string]*fold
 			parent.hasMore = true
 			names[at] = path.Join(names[parent.path], base)
 		}
-		byPath[files.Join(at)] = &folder{path: at}
+		byPath[files.Join(at)] = &directory{path: at}
 		byName[names[at]] = byPath[files.Join(at)]
 		return nil
 	})
@@ -111,8 +111,8 @@ func (s *session) treeAt(location string, inputs []files.File) (map[string]*fold
 	return byName, err
 }
 
-// outputsIn returns the names of the folders that hold an output in either tree. An empty output may have only its _SUCCESS.
-func outputsIn(trees [2]map[string]*folder) []string {
+// outputsIn returns the names of the directories that hold an output in either tree. An empty output may have only its _SUCCESS.
+func outputsIn(trees [2]map[string]*directory) []string {
 	names := map[string]bool{}
 	for _, tree := range trees {
 		for name, f := range tree {
@@ -124,12 +124,12 @@ func outputsIn(trees [2]map[string]*folder) []string {
 	return slices.Sorted(maps.Keys(names))
 }
 
-func (f *folder) place(shown string) place {
+func (f *directory) place(shown string) place {
 	if f == nil {
 		return place{path: shown, missing: true}
 	}
 	globs := []string{literalGlob(f.path)}
-	if f.hasMore { // which a LOAD of the folder would read too
+	if f.hasMore { // which a LOAD of the directory would read too
 		globs = nil
 		for _, file := range f.files {
 			globs = append(globs, literalGlob(file.Path))

@@ -27,7 +27,7 @@ const (
 
 // An Output is the report on one relation.
 type Output struct {
-	Name    string  `json:"name"` // of its folder in the trees, or "."
+	Name    string  `json:"name"` // of its directory in the trees, or "."
 	Verdict Verdict `json:"verdict"`
 	Old     Side    `json:"old"`
 	New     Side    `json:"new"`

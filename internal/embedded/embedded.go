@@ -44,15 +44,15 @@ const patience = 5 * time.Second
 
 // Run runs a program, and returns its exit status. runtime is the source that jobs are built with.
 func (p *Program) Run(ctx context.Context, runtime fs.FS) (status int, err error) {
-	folder, err := scratch.Folder("")
+	directory, err := scratch.Directory("")
 	if err != nil {
 		return 0, err
 	}
-	defer func() { _ = scratch.Remove(folder) }() // it is in the system's folder for such things
-	if err := p.fetch(ctx, folder); err != nil {
+	defer func() { _ = scratch.Remove(directory) }() // it is in the system's directory for such things
+	if err := p.fetch(ctx, directory); err != nil {
 		return 0, exit.With(exit.BadFlags, err)
 	}
-	python, err := p.command(ctx, folder)
+	python, err := p.command(ctx, directory)
 	if err != nil {
 		return 0, fmt.Errorf("cannot run the Python program %s: %w", p.Path, err)
 	}
@@ -78,8 +78,8 @@ func (p *Program) Run(ctx context.Context, runtime fs.FS) (status int, err error
 	return 0, cmp.Or(context.Cause(ctx), err)
 }
 
-// fetch checks that the program is there. It copies one from HDFS or S3 to a folder, and changes its Path.
-func (p *Program) fetch(ctx context.Context, folder string) error {
+// fetch checks that the program is there. It copies one from HDFS or S3 to a directory, and changes its Path.
+func (p *Program) fetch(ctx context.Context, directory string) error {
 	if !files.IsRemote(p.Path) {
 		_, err := os.Stat(p.Path)
 		return err
@@ -88,12 +88,12 @@ func (p *Program) fetch(ctx context.Context, folder string) error {
 	if err != nil {
 		return err
 	}
-	p.Path = filepath.Join(folder, filepath.Base(p.Path))
+	p.Path = filepath.Join(directory, filepath.Base(p.Path))
 	return os.WriteFile(p.Path, []byte(text), 0o600)
 }
 
-// command returns the JVM of the program, which keeps its own files in a folder.
-func (p *Program) command(ctx context.Context, folder string) (*exec.Cmd, error) {
+// command returns the JVM of the program, which keeps its own files in a directory.
+func (p *Program) command(ctx context.Context, directory string) (*exec.Cmd, error) {
 	classpath, err := jvm.Classpath(p.Options.Classpath)
 	if err != nil {
 		return nil, err
@@ -101,11 +101,11 @@ func (p *Program) command(ctx context.Context, folder string) (*exec.Cmd, error)
 	if err := requireJython(classpath); err != nil {
 		return nil, err
 	}
-	args, err := (&jvm.JVM{Classpath: classpath, Brief: true}).Command(folder)
+	args, err := (&jvm.JVM{Classpath: classpath, Brief: true}).Command(directory)
 	if err != nil {
 		return nil, err
 	}
-	main := filepath.Join(folder, "pigc_driver.py")
+	main := filepath.Join(directory, "pigc_driver.py")
 	if err := os.WriteFile(main, driver, 0o600); err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func (d *document) survey(content string, cursor *symbol.Cursor) (a *analysis) {
 			a.crash = fmt.Sprintf("%s: %v\n%s", d.path, cause, debug.Stack())
 		}
 	}()
-	findings := &survey.Survey{Folders: d.folders, Buffers: d.buffers, Symbols: a.symbols}
+	findings := &survey.Survey{Directories: d.directories, Buffers: d.buffers, Symbols: a.symbols}
 	if err := d.compile(d.path, cmp.Or(content, " "), findings); err != nil { // without a text, it would read the file
 		fail(err.Error())
 		return a

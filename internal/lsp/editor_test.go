@@ -21,13 +21,13 @@ import (
 // caret marks the cursor in a script.
 const caret = "‸"
 
-// An editor is a client of a server in the test's process. Its workspace is a folder of its own.
+// An editor is a client of a server in the test's process. Its workspace is a directory of its own.
 type editor struct {
 	testing.TB
 	protocol.UnimplementedClient
 	server    protocol.Server
 	conn      jsonrpc2.Conn
-	folder    string
+	directory string
 	buffers   map[string]string
 	version   int32
 	published chan *protocol.PublishDiagnosticsParams
@@ -40,9 +40,9 @@ func newEditor(t testing.TB, files ...string) *editor {
 }
 
 func connect(t testing.TB, open *workspace, files ...string) *editor {
-	e := &editor{TB: t, folder: t.TempDir(), buffers: map[string]string{}, published: make(chan *protocol.PublishDiagnosticsParams, 1000), ended: make(chan error, 1)}
+	e := &editor{TB: t, directory: t.TempDir(), buffers: map[string]string{}, published: make(chan *protocol.PublishDiagnosticsParams, 1000), ended: make(chan error, 1)}
 	for i := 0; i < len(files); i += 2 {
-		path := filepath.Join(e.folder, files[i])
+		path := filepath.Join(e.directory, files[i])
 		e.must(os.MkdirAll(filepath.Dir(path), 0o777))
 		e.must(os.WriteFile(path, []byte(files[i+1]), 0o777))
 	}
@@ -53,7 +53,7 @@ func connect(t testing.TB, open *workspace, files ...string) *editor {
 	e.server = protocol.ServerDispatcher(e.conn)
 	t.Cleanup(func() { _ = near.Close() })
 	params := new(protocol.InitializeParams)
-	params.WorkspaceFolders = protocol.NewNullable([]protocol.WorkspaceFolder{{URI: uri.File(e.folder)}})
+	params.WorkspaceFolders = protocol.NewNullable([]protocol.WorkspaceFolder{{URI: uri.File(e.directory)}})
 	_, err := e.server.Initialize(t.Context(), params)
 	e.must(err)
 	return e
@@ -72,7 +72,7 @@ func (e *editor) PublishDiagnostics(_ context.Context, params *protocol.PublishD
 }
 
 func (e *editor) id(name string) protocol.TextDocumentIdentifier {
-	return protocol.TextDocumentIdentifier{URI: uri.File(filepath.Join(e.folder, name))}
+	return protocol.TextDocumentIdentifier{URI: uri.File(filepath.Join(e.directory, name))}
 }
 
 // edit opens or changes a file, and returns the place of its caret.
@@ -133,7 +133,7 @@ func (e *editor) outline(name string, diagnostics []protocol.Diagnostic) string 
 		_, marked, _ := split(e.buffers[name], d.Range)
 		lines = append(lines, fmt.Sprintf("%d %s [%s] %s", d.Range.Start.Line+1, []string{1: "error", "warning", "note"}[d.Severity], marked, message))
 	}
-	return strings.ReplaceAll(strings.Join(lines, "\n"), e.folder+"/", "")
+	return strings.ReplaceAll(strings.Join(lines, "\n"), e.directory+"/", "")
 }
 
 // split cuts a buffer at a range within a line, as a client does.
@@ -172,7 +172,7 @@ func (e *editor) definition(marked string) string {
 		return ""
 	}
 	start := locations[0].Range.Start
-	return fmt.Sprintf("%s:%d:%d", strings.TrimPrefix(locations[0].URI.FsPath(), e.folder+"/"), start.Line+1, start.Character+1)
+	return fmt.Sprintf("%s:%d:%d", strings.TrimPrefix(locations[0].URI.FsPath(), e.directory+"/"), start.Line+1, start.Character+1)
 }
 
 // fixed returns the script as each of its quick fixes leaves it.

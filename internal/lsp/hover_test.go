@@ -23,7 +23,7 @@ func (e *editor) expectHovers(cases map[string][]string) {
 
 func TestHover(t *testing.T) {
 	e := newEditor(t, "macros.pig", macros, "udfs.py", python, "in", "1\n")
-	t.Chdir(e.folder)
+	t.Chdir(e.directory)
 	upper, _ := reference.Lookup("UPPER")
 	storage, _ := reference.Lookup("PigStorage")
 	e.expectHovers(map[string][]string{

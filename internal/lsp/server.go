@@ -93,9 +93,9 @@ func (s *server) logCrash(ctx context.Context, a *analysis) {
 }
 
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
-	folders, _ := params.WorkspaceFolders.Get()
-	for _, folder := range folders {
-		s.workspace.addRoot(folder.URI.FsPath())
+	directories, _ := params.WorkspaceFolders.Get()
+	for _, directory := range directories {
+		s.workspace.addRoot(directory.URI.FsPath())
 	}
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "pigc", Version: protocol.NewOptional(release.Name())},

@@ -112,8 +112,8 @@ func TestNothingRunsAndNothingConnects(t *testing.T) {
 		files = append(files, "bin/"+program, fmt.Sprintf("#!/bin/sh\n: >%s\n", trace))
 	}
 	e := newEditor(t, files...)
-	t.Setenv("PATH", filepath.Join(e.folder, "bin"))
-	t.Setenv("JAVA_HOME", e.folder)
+	t.Setenv("PATH", filepath.Join(e.directory, "bin"))
+	t.Setenv("JAVA_HOME", e.directory)
 	t.Setenv("AWS_ENDPOINT_URL", "http://"+listener.Addr().String())
 	t.Setenv("AWS_ACCESS_KEY_ID", "key")
 	t.Setenv("AWS_SECRET_ACCESS_KEY", "secret")

@@ -35,9 +35,9 @@ type document struct {
 	version int32
 	text    *text
 
-	folders []string
-	buffers map[string]string
-	compile func(path, text string, findings *survey.Survey) error
+	directories []string
+	buffers     map[string]string
+	compile     func(path, text string, findings *survey.Survey) error
 
 	analyze  func() *analysis // surveys it once
 	analyzed atomic.Pointer[analysis]
@@ -53,10 +53,10 @@ func newWorkspace(options pipeline.Options) *workspace {
 	return &workspace{compile: compile, documents: map[uri.URI]*document{}, changed: make(chan struct{}, 1)}
 }
 
-func (w *workspace) addRoot(folder string) {
+func (w *workspace) addRoot(directory string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.roots = append(w.roots, folder)
+	w.roots = append(w.roots, directory)
 }
 
 // document returns nil for a file that is not open.
@@ -121,7 +121,7 @@ func (w *workspace) recheck(isAffected func(*document) bool) {
 		if !isAffected(old) {
 			continue
 		}
-		d := &document{uri: id, path: old.path, version: old.version, text: old.text, folders: w.foldersOf(old.path), buffers: buffers, compile: w.compile}
+		d := &document{uri: id, path: old.path, version: old.version, text: old.text, directories: w.directoriesOf(old.path), buffers: buffers, compile: w.compile}
 		d.analyze = sync.OnceValue(func() *analysis {
 			d.analyzed.Store(d.survey(d.text.content, nil))
 			return d.analyzed.Load()
@@ -131,11 +131,11 @@ func (w *workspace) recheck(isAffected func(*document) bool) {
 	}
 }
 
-// foldersOf returns where a script's files may be: in its own folder, and in those above it within the editor's workspace.
-func (w *workspace) foldersOf(script string) []string {
+// directoriesOf returns where a script's files may be: in its own directory, and in those above it within the editor's workspace.
+func (w *workspace) directoriesOf(script string) []string {
 	for _, root := range w.roots {
 		if files.Within(script, root) {
-			return survey.FoldersUpTo(root, script)
+			return survey.DirectoriesUpTo(root, script)
 		}
 	}
 	return []string{path.Dir(script)}

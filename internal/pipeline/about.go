@@ -35,7 +35,7 @@ func (p *Program) describedFiles() (build.Files, error) {
 	}
 	about := job.About{Release: release.Name(), SHA256: p.sha256, Build: p.files.Hash(release.Name()), Plan: p.Explain()}
 	for _, file := range slices.Concat([]*diag.File{p.script}, p.sources) {
-		// A folder's name would make the binary differ with the place where it is built.
+		// A directory's name would make the binary differ with the place where it is built.
 		about.Sources = job.AppendNew(about.Sources, job.SourceFile{Name: filepath.Base(file.Name), Text: file.Text})
 	}
 	source, err := codegen.About(about.Sources[0].Name, about)

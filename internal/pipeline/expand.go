@@ -27,7 +27,7 @@ func Expand(ctx context.Context, path string, options Options) (map[string]strin
 	}
 	diags, texts := new(diag.List), map[string]string{}
 	for _, result := range preprocess.DryRun(ctx, file, expansion, diags) {
-		if files.IsRemote(path) { // they are written in the working folder
+		if files.IsRemote(path) { // they are written in the working directory
 			result.Name = filepath.Base(result.Name)
 		}
 		texts[result.Name] = result.Text

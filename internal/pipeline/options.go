@@ -107,7 +107,7 @@ func (o *Options) expansion(from *reader, properties *property.Tracker) (preproc
 	return expansion, nil
 }
 
-// jars returns where IMPORT looks for a file that no folder has.
+// jars returns where IMPORT looks for a file that no directory has.
 func (o *Options) jars(properties property.Values) (preprocess.Jars, error) {
 	globs := slices.Concat(filepath.SplitList(properties.Get(property.Jars)), properties.List(property.JarURIs))
 	classpath := func() []string {

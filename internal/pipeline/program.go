@@ -56,13 +56,13 @@ func (p *Program) Explain() string {
 	return text.String()
 }
 
-// AsModule returns the job as a Go module for a folder. If the name is "", the folder decides it.
-func (p *Program) AsModule(folder, name string) (*build.Generated, error) {
+// AsModule returns the job as a Go module for a directory. If the name is "", the directory decides it.
+func (p *Program) AsModule(directory, name string) (*build.Generated, error) {
 	files, err := p.describedFiles()
 	if err != nil {
 		return nil, err
 	}
-	return p.module.Generate(folder, name, files)
+	return p.module.Generate(directory, name, files)
 }
 
 // Build writes the job as a static binary. It honours GOOS and GOARCH.

@@ -12,21 +12,21 @@ import (
 	"pigc/internal/embedded"
 )
 
-// extensions are those of the files that are taken from a folder.
+// extensions are those of the files that are taken from a directory.
 var extensions = []string{".pig", ".macro"}
 
-// A found is a file to check, or a folder that cannot be read.
+// A found is a file to check, or a directory that cannot be read.
 type found struct {
-	path    string
-	folders []string // its own, and those above it as far as the one that was asked for
-	err     error
+	path        string
+	directories []string // its own, and those above it as far as the one that was asked for
+	err         error
 }
 
-// find lists each file once. Under a folder it leaves out what is hidden, and follows no link to another folder.
+// find lists each file once. Under a directory it leaves out what is hidden, and follows no link to another directory.
 func find(paths []string) (files []found, err error) {
 	seen := map[string]bool{}
 	add := func(path, top string, err error) {
-		file := found{path: path, folders: survey.FoldersUpTo(top, path), err: err}
+		file := found{path: path, directories: survey.DirectoriesUpTo(top, path), err: err}
 		if key, _ := filepath.Abs(path); !seen[key] {
 			seen[key], files = true, append(files, file)
 		}
@@ -35,7 +35,7 @@ func find(paths []string) (files []found, err error) {
 		if _, err := os.Lstat(top); err != nil {
 			return nil, fmt.Errorf("%s: %w", top, err.(*fs.PathError).Err)
 		}
-		if !isFolder(top) {
+		if !isDirectory(top) {
 			add(top, filepath.Dir(top), nil)
 			continue
 		}
@@ -49,7 +49,7 @@ func find(paths []string) (files []found, err error) {
 				if entry.IsDir() {
 					return fs.SkipDir
 				}
-			case slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) && !isFolder(path), embedded.DrivesPig(path):
+			case slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) && !isDirectory(path), embedded.DrivesPig(path):
 				add(path, filepath.Clean(top), nil)
 			}
 			return nil
@@ -61,7 +61,7 @@ func find(paths []string) (files []found, err error) {
 	return files, nil
 }
 
-func isFolder(path string) bool {
+func isDirectory(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }

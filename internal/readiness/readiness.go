@@ -35,7 +35,7 @@ const (
 	Blocked Verdict = "blocked"
 )
 
-// A Report has its scripts in the order of the paths, and under a folder in that of their names.
+// A Report has its scripts in the order of the paths, and under a directory in that of their names.
 type Report struct {
 	Scripts []*Script `json:"scripts"`
 	Summary Summary   `json:"summary"`
@@ -116,7 +116,7 @@ func CheckOptions(ctx context.Context, options pipeline.Options) error {
 
 func checkFile(ctx context.Context, file found, options pipeline.Options) *Script {
 	s := &Script{Path: file.path, Verdict: Ready, Kind: "script", Causes: []Finding{}, Needs: []Finding{}, Warnings: []Finding{}}
-	options.Survey = &survey.Survey{Folders: file.folders}
+	options.Survey = &survey.Survey{Directories: file.directories}
 	if err := s.compile(ctx, file, options); err != nil {
 		if unreadable, ok := errors.AsType[*fs.PathError](err); ok {
 			err = fmt.Errorf("it cannot be read: %w", unreadable.Err)

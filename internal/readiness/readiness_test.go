@@ -22,7 +22,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// enter moves to a new folder with some files.
+// enter moves to a new directory with some files.
 func enter(t *testing.T, files map[string]string) {
 	t.Chdir(t.TempDir())
 	for name, text := range files {

@@ -27,14 +27,14 @@ var (
 	pigName   = regexp.MustCompile(`(?m)^//pig:name[ \t]+(\S+)`)
 )
 
-// A stubFolder is a Go package, of which the user may have written any part.
-type stubFolder struct {
+// A stubDirectory is a Go package, of which the user may have written any part.
+type stubDirectory struct {
 	path, name string
 	classes    map[string]string // each with its file
 	taken      names             // of files and of declarations
 }
 
-// WriteStubs adds to a folder a file for each Java class that no file there stands in for. It changes no file.
+// WriteStubs adds to a directory a file for each Java class that no file there stands in for. It changes no file.
 func (r *Report) WriteStubs(path string) error {
 	calls := map[string][]survey.Call{}
 	for _, s := range r.Scripts {
@@ -44,15 +44,15 @@ func (r *Report) WriteStubs(path string) error {
 			}
 		}
 	}
-	folder, err := openStubs(path)
+	directory, err := openStubs(path)
 	if err != nil {
 		return err
 	}
 	for _, class := range slices.Sorted(maps.Keys(calls)) {
-		stub := Stub{Class: class, File: folder.classes[class]}
+		stub := Stub{Class: class, File: directory.classes[class]}
 		stub.Written = stub.File == ""
 		if stub.Written {
-			stub.File, err = folder.add(class, calls[class])
+			stub.File, err = directory.add(class, calls[class])
 			if err != nil {
 				return err
 			}
@@ -62,7 +62,7 @@ func (r *Report) WriteStubs(path string) error {
 	return nil
 }
 
-func openStubs(path string) (*stubFolder, error) {
+func openStubs(path string) (*stubDirectory, error) {
 	if err := os.MkdirAll(path, 0o777); err != nil {
 		return nil, err
 	}
@@ -70,27 +70,27 @@ func openStubs(path string) (*stubFolder, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder := &stubFolder{path: path, name: "udfs", classes: map[string]string{}, taken: names{}}
+	directory := &stubDirectory{path: path, name: "udfs", classes: map[string]string{}, taken: names{}}
 	for _, entry := range entries {
 		stem, isGo := strings.CutSuffix(strings.ToLower(entry.Name()), ".go")
 		if !isGo {
 			continue
 		}
-		folder.taken[stem] = true
+		directory.taken[stem] = true
 		file := filepath.Join(path, entry.Name())
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && !strings.HasSuffix(stem, "_test") {
-			if err := folder.read(file); err != nil {
+			if err := directory.read(file); err != nil {
 				return nil, err
 			}
 		}
 	}
-	return folder, nil
+	return directory, nil
 }
 
 var declaration = regexp.MustCompile(`(?m)^(?:func|type|var|const) +(\w+)`)
 
 // read takes what it can from a file, which may be in the middle of an edit.
-func (f *stubFolder) read(file string) error {
+func (f *stubDirectory) read(file string) error {
 	text, err := os.ReadFile(file)
 	for _, match := range pigName.FindAllSubmatch(text, -1) {
 		f.classes[string(match[1])] = file
@@ -104,7 +104,7 @@ func (f *stubFolder) read(file string) error {
 	return err
 }
 
-func (f *stubFolder) add(class string, calls []survey.Call) (string, error) {
+func (f *stubDirectory) add(class string, calls []survey.Call) (string, error) {
 	name := f.taken.exported(class[strings.LastIndexByte(class, '.')+1:], "Function")
 	source, err := skeleton(f.name, name, calls, f.taken)
 	if err != nil {

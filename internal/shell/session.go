@@ -161,7 +161,7 @@ func printed(script *plan.Script) (text string, isAll bool) {
 		switch step := step.(type) {
 		case plan.Print:
 			text += string(step)
-		case plan.Set, plan.Folder:
+		case plan.Set, plan.Directory:
 		default:
 			return "", false
 		}

@@ -25,7 +25,7 @@ import (
 
 // A Case is a script with its inputs, and what it must give.
 type Case struct {
-	Inputs map[string]string // the files of its folder
+	Inputs map[string]string // the files of its directory
 
 	file       string
 	archive    *txtar.Archive
@@ -123,7 +123,7 @@ func (c *Case) beside(name string) string {
 	return filepath.Join(filepath.Dir(c.file), name)
 }
 
-// include adds a file or folder from outside the archive, under the last part of its name.
+// include adds a file or directory from outside the archive, under the last part of its name.
 func (c *Case) include(name string) error {
 	name, err := filepath.Abs(c.beside(name))
 	if err != nil {
@@ -141,17 +141,17 @@ func (c *Case) include(name string) error {
 }
 
 func (c *Case) add(name, text string) error {
-	folder, rest, _ := strings.Cut(name, "/")
+	directory, rest, _ := strings.Cut(name, "/")
 	extension := path.Ext(rest)
 	switch alias := strings.TrimSuffix(rest, extension); {
 	case !filepath.IsLocal(name):
 		return fmt.Errorf("the file %s would be outside the test's directory", name)
-	case folder == "want":
+	case directory == "want":
 		c.want[rest] = text
 		if extension == rowsSuffix {
 			c.trial.Wanted = append(c.trial.Wanted, alias)
 		}
-	case folder != "given":
+	case directory != "given":
 		c.Inputs[path.Clean(name)] = text
 	case extension == rowsSuffix:
 		c.trial.Given[alias] = text
@@ -163,15 +163,15 @@ func (c *Case) add(name, text string) error {
 	return nil
 }
 
-// CommandLine returns the arguments of pigc, or of Pig, in the folder of the case.
+// CommandLine returns the arguments of pigc, or of Pig, in the directory of the case.
 func (c *Case) CommandLine(flags ...string) []string {
 	return slices.Concat(c.args, flags, []string{"-x", "local", c.script})
 }
 
-// Unpack writes the script and its inputs to a folder.
-func (c *Case) Unpack(folder string) error {
+// Unpack writes the script and its inputs to a directory.
+func (c *Case) Unpack(directory string) error {
 	for name, text := range c.Inputs {
-		if err := writeFile(filepath.Join(folder, name), text); err != nil {
+		if err := writeFile(filepath.Join(directory, name), text); err != nil {
 			return err
 		}
 	}

@@ -31,8 +31,8 @@ type mismatch struct {
 	outputs map[string]string
 }
 
-// Judge says how an outcome, and the files that it left in folder, differ from what the case wants.
-func (c *Case) Judge(got Outcome, folder string) error {
+// Judge says how an outcome, and the files that it left in directory, differ from what the case wants.
+func (c *Case) Judge(got Outcome, directory string) error {
 	reason, mustFail := c.want["failure"]
 	switch {
 	case goLeak.MatchString(got.Stderr):
@@ -49,10 +49,10 @@ func (c *Case) Judge(got Outcome, folder string) error {
 		}
 		return nil
 	}
-	if err := c.checkWanted(os.DirFS(folder)); err != nil {
+	if err := c.checkWanted(os.DirFS(directory)); err != nil {
 		return err
 	}
-	outputs, err := c.stored(os.DirFS(folder))
+	outputs, err := c.stored(os.DirFS(directory))
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func (c *Case) compare(outputs map[string]string) (err error) {
 	return err
 }
 
-// stored returns each folder's new visible files, joined in name order.
+// stored returns each directory's new visible files, joined in name order.
 func (c *Case) stored(root fs.FS) (map[string]string, error) {
 	outputs := map[string]string{}
 	return outputs, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {

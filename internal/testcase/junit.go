@@ -29,7 +29,7 @@ type junitFailure struct {
 	Text    string `xml:",chardata"`
 }
 
-// JUnit returns results in the XML that CI servers read. A case's folder is its class.
+// JUnit returns results in the XML that CI servers read. A case's directory is its class.
 func JUnit(results []Result) ([]byte, error) {
 	seconds := func(d time.Duration) string { return fmt.Sprintf("%.3f", d.Seconds()) }
 	suite, total := junitSuite{Name: "pigc test", Tests: len(results)}, time.Duration(0)

@@ -95,7 +95,7 @@ func looksSpecial(name string) bool {
 func (c *Case) mentionsInput(name string) bool {
 	name = path.Clean(name)
 	top, _, _ := strings.Cut(name, "/")
-	// The path starts with the input's top folder, or with a glob.
+	// The path starts with the input's top directory, or with a glob.
 	mention := regexp.MustCompile(`(?m)(^|[^\w.-])` + regexp.QuoteMeta(top) + `([/'"}` + "`" + `]|\s*$)|['/=]` + firstWord.FindString(top) + `[\w.-]*[*?{[$]`)
 	texts := slices.Concat(c.args, slices.Collect(maps.Values(c.trial.Replaced)))
 	for other, text := range c.Inputs {
@@ -106,7 +106,7 @@ func (c *Case) mentionsInput(name string) bool {
 	return name == c.script || slices.ContainsFunc(texts, mention.MatchString)
 }
 
-// checkWanted refuses an empty want/DIR that names no folder which is compared, since it would agree with anything.
+// checkWanted refuses an empty want/DIR that names no directory which is compared, since it would agree with anything.
 func (c *Case) checkWanted(root fs.FS) error {
 	for _, name := range slices.Sorted(maps.Keys(c.want)) {
 		if c.want[name] != "" || name == "stdout" || path.Ext(name) == rowsSuffix {

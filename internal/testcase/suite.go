@@ -17,7 +17,7 @@ import (
 	"pigc/runtime/system/scratch"
 )
 
-// Find lists the given files, and the txtar files under the given folders. It skips hidden folders.
+// Find lists the given files, and the txtar files under the given directories. It skips hidden directories.
 func Find(paths []string) (files []string, err error) {
 	for _, root := range paths {
 		info, err := os.Stat(root)
@@ -58,7 +58,7 @@ type Result struct {
 }
 
 // Test runs the case in a file. With update, it rewrites the want/ files that
-// differ, unless the script fails. It changes the working folder meanwhile,
+// differ, unless the script fails. It changes the working directory meanwhile,
 // since that is where a script's IMPORT and REGISTER look.
 func Test(ctx context.Context, file string, update bool) Result {
 	result, began := Result{File: file}, time.Now()
@@ -79,12 +79,12 @@ func (c *Case) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	folder, err := scratch.Folder("")
+	directory, err := scratch.Directory("")
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, os.Chdir(home), scratch.Remove(folder)) }()
-	if err := errors.Join(c.Unpack(folder), os.Chdir(folder)); err != nil {
+	defer func() { err = errors.Join(err, os.Chdir(home), scratch.Remove(directory)) }()
+	if err := errors.Join(c.Unpack(directory), os.Chdir(directory)); err != nil {
 		return err
 	}
 	got, err := c.trial.Run(ctx, c.CommandLine())

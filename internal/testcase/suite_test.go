@@ -10,17 +10,17 @@ import (
 // write returns the path of a case, beside which lies a script that imports a macro.
 func write(t *testing.T, text string) string {
 	t.Helper()
-	folder := t.TempDir()
+	directory := t.TempDir()
 	for name, text := range map[string]string{
 		"tests/case.txtar": text,
 		"lib/macros.pig":   "DEFINE twice(r) RETURNS s { $s = FOREACH $r GENERATE n * 2 AS n; };",
 		"double.pig":       "IMPORT 'lib/macros.pig'; a = LOAD 'in' AS (n:int); b = twice(a); STORE b INTO 'out';",
 	} {
-		if err := writeFile(filepath.Join(folder, name), text); err != nil {
+		if err := writeFile(filepath.Join(directory, name), text); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return filepath.Join(folder, "tests/case.txtar")
+	return filepath.Join(directory, "tests/case.txtar")
 }
 
 const header = "script: ../double.pig\nfiles: ../lib\n"

@@ -31,7 +31,7 @@ type Trial struct {
 	Effects  bool              // whether the script stores, prints and runs commands
 }
 
-// Run compiles and runs the script of a command line, in the working folder.
+// Run compiles and runs the script of a command line, in the working directory.
 // A script that is refused or fails is an Outcome, and no error.
 func (t Trial) Run(ctx context.Context, args []string) (Outcome, error) {
 	line, err := commandline.Parse(append([]string{"-x", "local"}, args...))
@@ -65,18 +65,18 @@ func (t Trial) probe() *probe.Probe {
 }
 
 func (t Trial) runJob(ctx context.Context, binary string, args, secrets []string) (got Outcome, err error) {
-	folder, err := scratch.Folder("")
+	directory, err := scratch.Directory("")
 	if err != nil {
 		return got, err
 	}
-	defer func() { err = errors.Join(err, scratch.Remove(folder)) }()
-	given, wanted := filepath.Join(folder, "given"), filepath.Join(folder, "wanted")
+	defer func() { err = errors.Join(err, scratch.Remove(directory)) }()
+	given, wanted := filepath.Join(directory, "given"), filepath.Join(directory, "wanted")
 	for alias, rows := range t.Given {
 		if err := writeFile(filepath.Join(given, alias), rows); err != nil {
 			return got, err
 		}
 	}
-	job := exec.CommandContext(ctx, binary, append(args, "--map-path", probe.GivenFolder+"="+given, "--map-path", probe.WantedFolder+"="+wanted)...)
+	job := exec.CommandContext(ctx, binary, append(args, "--map-path", probe.GivenDirectory+"="+given, "--map-path", probe.WantedDirectory+"="+wanted)...)
 	job.Env = append(os.Environ(), secrets...)
 	got, err = Observe(ctx, job)
 	if err != nil || got.Failed {
@@ -103,11 +103,11 @@ func Observe(ctx context.Context, job *exec.Cmd) (Outcome, error) {
 	return Outcome{err != nil, stdout.String(), stderr.String(), map[string]string{}}, nil
 }
 
-func readParts(folder fs.FS) (string, error) {
+func readParts(directory fs.FS) (string, error) {
 	var rows strings.Builder
-	parts, err := fs.Glob(folder, "*-[mr]-[0-9]*") // properties may give them another basename than part, and compress them
+	parts, err := fs.Glob(directory, "*-[mr]-[0-9]*") // properties may give them another basename than part, and compress them
 	for _, part := range parts {
-		data, failure := readDecompressed(folder, part)
+		data, failure := readDecompressed(directory, part)
 		err = errors.Join(err, failure)
 		rows.Write(data)
 	}

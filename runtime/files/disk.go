@@ -24,14 +24,14 @@ type disk struct{ Staging }
 
 func (disk) Stat(path string) (fs.FileInfo, error)  { return os.Stat(path) }
 func (disk) Lstat(path string) (fs.FileInfo, error) { return os.Lstat(path) }
-func (disk) Mkdir(folder string) error              { return os.Mkdir(folder, 0o777) }
-func (disk) MkdirAll(folder string) error           { return os.MkdirAll(folder, 0o777) }
+func (disk) Mkdir(directory string) error           { return os.Mkdir(directory, 0o777) }
+func (disk) MkdirAll(directory string) error        { return os.MkdirAll(directory, 0o777) }
 func (disk) Remove(file string) error               { return os.Remove(file) }
-func (disk) SyncFolder(folder string) error         { return SyncLocal(folder) }
+func (disk) SyncDirectory(directory string) error   { return SyncLocal(directory) }
 func (disk) RemoveAll(path string) error            { return os.RemoveAll(path) }
 
 func (disk) Hold(parent string) (string, error) { return scratch.Hidden(parent, 0o777) }
-func (disk) Release(folder string) error        { return scratch.Remove(folder) }
+func (disk) Release(directory string) error     { return scratch.Remove(directory) }
 
 // Begin first removes the drafts that killed runs have left, even if it then finds the output there.
 func (d disk) Begin(draft *Draft) error {
@@ -40,13 +40,13 @@ func (d disk) Begin(draft *Draft) error {
 }
 
 // List, like Hadoop, leaves out Hadoop's checksum files.
-func (disk) List(folder string) ([]fs.DirEntry, error) {
-	all, err := os.ReadDir(folder)
+func (disk) List(directory string) ([]fs.DirEntry, error) {
+	all, err := os.ReadDir(directory)
 	entries := all[:0]
 	for _, entry := range all {
 		name := entry.Name()
 		if entry.Type()&fs.ModeSymlink != 0 {
-			entries = append(entries, link{entry, filepath.Join(folder, name)})
+			entries = append(entries, link{entry, filepath.Join(directory, name)})
 		} else if !strings.HasPrefix(name, ".") || !strings.HasSuffix(name, ".crc") {
 			entries = append(entries, entry)
 		}
@@ -101,10 +101,10 @@ func (disk) Rename(from, to string) error {
 	return err
 }
 
-// RemoveEmpty, unlike os.Remove, leaves alone a link to a folder.
-func (disk) RemoveEmpty(folder string) error {
-	if err := syscall.Rmdir(folder); err != nil {
-		return &fs.PathError{Op: "remove", Path: folder, Err: err}
+// RemoveEmpty, unlike os.Remove, leaves alone a link to a directory.
+func (disk) RemoveEmpty(directory string) error {
+	if err := syscall.Rmdir(directory); err != nil {
+		return &fs.PathError{Op: "remove", Path: directory, Err: err}
 	}
 	return nil
 }

@@ -18,23 +18,23 @@ import (
 	"pigc/runtime/system/scratch"
 )
 
-// A Draft is an output folder that is not finished. It is plain data: any process that
+// A Draft is an output directory that is not finished. It is plain data: any process that
 // holds it can create its files, and the one that began it commits or discards it.
 type Draft struct {
 	ID        string // random
-	Target    string // the folder that it will be, in canonical form
+	Target    string // the directory that it will be, in canonical form
 	Overwrite bool
 	Keys      string // if it is partitioned, the names of its keys, with commas. Overwrite is then about each partition
-	Durable   bool   // its files and folders are synced before it appears
+	Durable   bool   // its files and directories are synced before it appears
 	Staging   string // where its files grow, on a system that can rename
-	Held      string // the folder around that, on a [Keeper]
+	Held      string // the directory around that, on a [Keeper]
 }
 
 // A Receipt is the proof that one attempt wrote a whole file of a Draft. It is plain data.
 type Receipt struct {
 	Name  string // below the Target, with slashes
 	Size  int64
-	Temp  string   `json:",omitempty"` // its name in the Staging folder if that is another, or the id of its upload
+	Temp  string   `json:",omitempty"` // its name in the Staging directory if that is another, or the id of its upload
 	Parts []string `json:",omitempty"` // the tags of an upload's parts
 }
 
@@ -64,7 +64,7 @@ type Drafter interface {
 // Success is the file that marks a complete output. It is the last side file.
 const Success = "_SUCCESS"
 
-// Begin starts a draft of the folder at a resolved path.
+// Begin starts a draft of the directory at a resolved path.
 func (s *Systems) Begin(path string, overwrite bool) (Draft, error) {
 	return s.begin(Draft{Target: Canonical(path), Overwrite: overwrite})
 }
@@ -92,17 +92,17 @@ func (s *Systems) begin(draft Draft) (Draft, error) {
 	return draft, nil
 }
 
-// Scratch starts a private draft in a local folder, or in the system's if that is "".
+// Scratch starts a private draft in a local directory, or in the system's if that is "".
 // It is never synced or committed: its files are read where they grew.
 func Scratch(parent string) (Draft, error) {
-	folder, err := scratch.Hidden(parent, 0o700)
+	directory, err := scratch.Hidden(parent, 0o700)
 	if err != nil {
 		return Draft{}, fmt.Errorf("cannot write in %s: %w", cmp.Or(parent, os.TempDir()), Cause(err))
 	}
-	return Draft{ID: rand.Text(), Target: folder, Staging: folder, Held: folder}, nil
+	return Draft{ID: rand.Text(), Target: directory, Staging: directory, Held: directory}, nil
 }
 
-// Create starts an attempt at a file of a draft. The name may have folders.
+// Create starts an attempt at a file of a draft. The name may have directories.
 func (s *Systems) Create(draft Draft, name string) (Attempt, error) {
 	system, err := s.Of(draft.Target)
 	if err != nil {

@@ -18,8 +18,8 @@ func TestDraftsOnDisk(t *testing.T) {
 
 func TestAttemptAfterTheEndLeavesNothing(t *testing.T) {
 	var systems *files.Systems
-	folder := t.TempDir()
-	draft, err := systems.Begin(filepath.Join(folder, "out"), false)
+	directory := t.TempDir()
+	draft, err := systems.Begin(filepath.Join(directory, "out"), false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +33,7 @@ func TestAttemptAfterTheEndLeavesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, err = systems.Create(draft, "key/part")
-	if left, _ := os.ReadDir(folder); err == nil || len(left) > 0 {
+	if left, _ := os.ReadDir(directory); err == nil || len(left) > 0 {
 		t.Errorf("got %v, and %v is left", err, left)
 	}
 }

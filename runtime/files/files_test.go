@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-// enter makes a folder of files, folders ("name/") and links ("name -> target") the working one. A file holds its own name.
+// enter makes a directory of files, directories ("name/") and links ("name -> target") the working one. A file holds its own name.
 func enter(t testing.TB, entries ...string) string {
 	t.Helper()
 	root := t.TempDir()

@@ -10,14 +10,14 @@ import (
 	"syscall"
 )
 
-// An Entry is a file or folder that has been found.
+// An Entry is a file or directory that has been found.
 type Entry struct {
 	System System
 	Path   string
 	Info   fs.FileInfo
 }
 
-// Glob returns the files and folders that one Hadoop glob matches, in name order, hidden ones included.
+// Glob returns the files and directories that one Hadoop glob matches, in name order, hidden ones included.
 // Matching nothing is not an error. Commas outside braces are ordinary characters.
 func (r *Resolver) Glob(glob string) ([]Entry, error) { return r.glob(glob, passOver) }
 
@@ -60,14 +60,14 @@ func (r *Resolver) glob(glob string, absent onAbsent) ([]Entry, error) {
 	return all, nil
 }
 
-// byPath puts a file before a folder of the same name, as a bucket may have.
+// byPath puts a file before a directory of the same name, as a bucket may have.
 func byPath(a, b Entry) int {
 	return cmp.Or(strings.Compare(a.Path, b.Path), cmp.Compare(a.Info.Mode().Type(), b.Info.Mode().Type()))
 }
 
 // A search matches the patterns of one glob.
 type search struct {
-	listings map[string][]fs.DirEntry // of folders, which many patterns would list again and again
+	listings map[string][]fs.DirEntry // of directories, which many patterns would list again and again
 	absent   onAbsent
 }
 
@@ -120,8 +120,8 @@ func Walk(path string, visit func(path string, info fs.FileInfo) error) error {
 	return Entry{Disk, path, info}.Walk(visit)
 }
 
-// Walk calls visit for the entry and, if it is a folder, for all that is under it, in name order.
-// It follows symbolic links, but passes over those that lead nowhere or back to a folder it is inside.
+// Walk calls visit for the entry and, if it is a directory, for all that is under it, in name order.
+// It follows symbolic links, but passes over those that lead nowhere or back to a directory it is inside.
 // Visit returns [fs.SkipDir] to leave out what is under the path it was given.
 func (e Entry) Walk(visit func(path string, info fs.FileInfo) error) error {
 	return e.walk(nil, visit, passOver)

@@ -11,8 +11,8 @@ import (
 )
 
 // Inputs returns the files that a LOAD of location reads: for each glob of the comma-separated list in turn,
-// the files it matches and those under the folders it matches, in name order. Hidden names are skipped.
-// Each glob must match something, if only an empty folder; otherwise the error is an [fs.ErrNotExist].
+// the files it matches and those under the directories it matches, in name order. Hidden names are skipped.
+// Each glob must match something, if only an empty directory; otherwise the error is an [fs.ErrNotExist].
 // So is that for a broken link, since the rows behind it would be missing.
 func (r *Resolver) Inputs(location string) (inputs []File, err error) {
 	err = r.eachInput(location, func(path string, info fs.FileInfo) { inputs = append(inputs, Listed(path, info)) })
@@ -73,7 +73,7 @@ func refuseBrokenLink(path string) error {
 	return nil
 }
 
-// refuseVanished takes a path that was in a folder's listing, and leads to nothing.
+// refuseVanished takes a path that was in a directory's listing, and leads to nothing.
 func refuseVanished(path string) error {
 	if isHidden(filepath.Base(path)) {
 		return nil

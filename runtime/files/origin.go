@@ -59,27 +59,27 @@ func (o Origin) Mark(contents []Receipt) SideFile {
 	return SideFile{Name: markPrefix + strings.Join([]string{markVersion, o.Build, o.Settings, o.Inputs, Digest(texts...)}, "_")}
 }
 
-// MarkOrigin records the origin of a folder that another program has committed.
-func (s *Systems) MarkOrigin(folder string, origin Origin) error {
-	system, err := s.Of(folder)
+// MarkOrigin records the origin of a directory that another program has committed.
+func (s *Systems) MarkOrigin(directory string, origin Origin) error {
+	system, err := s.Of(directory)
 	if err != nil {
 		return err
 	}
-	contents, err := contentsOf(system, folder)
+	contents, err := contentsOf(system, directory)
 	if err != nil {
 		return err
 	}
-	return system.Write(Join(folder, origin.Mark(contents).Name), func(io.Writer) error { return nil })
+	return system.Write(Join(directory, origin.Mark(contents).Name), func(io.Writer) error { return nil })
 }
 
-// contentsOf lists the files under a folder.
-func contentsOf(system System, folder string) (contents []Receipt, err error) {
-	info, err := system.Stat(folder)
+// contentsOf lists the files under a directory.
+func contentsOf(system System, directory string) (contents []Receipt, err error) {
+	info, err := system.Stat(directory)
 	if err != nil {
 		return nil, err
 	}
-	err = Entry{System: system, Path: folder, Info: info}.Walk(func(path string, info fs.FileInfo) error {
-		name, err := filepath.Rel(folder, path)
+	err = Entry{System: system, Path: directory, Info: info}.Walk(func(path string, info fs.FileInfo) error {
+		name, err := filepath.Rel(directory, path)
 		if !info.IsDir() {
 			contents = append(contents, Receipt{Name: name, Size: info.Size()})
 		}
@@ -88,19 +88,19 @@ func contentsOf(system System, folder string) (contents []Receipt, err error) {
 	return contents, err
 }
 
-// CheckOrigin returns nil if a folder is a whole output with the origin. Otherwise its error says what differs, or is an [fs.ErrNotExist].
-func (s *Systems) CheckOrigin(folder string, origin Origin) error {
-	system, err := s.Of(folder)
+// CheckOrigin returns nil if a directory is a whole output with the origin. Otherwise its error says what differs, or is an [fs.ErrNotExist].
+func (s *Systems) CheckOrigin(directory string, origin Origin) error {
+	system, err := s.Of(directory)
 	if err != nil {
 		return err
 	}
-	info, err := system.Stat(folder)
+	info, err := system.Stat(directory)
 	if err != nil {
 		return err
 	}
 	var entries []fs.DirEntry
 	if info.IsDir() {
-		if entries, err = system.List(folder); err != nil {
+		if entries, err = system.List(directory); err != nil {
 			return err
 		}
 	}
@@ -114,7 +114,7 @@ func (s *Systems) CheckOrigin(folder string, origin Origin) error {
 	case !hasSuccess && s.Properties().Bool(property.MarkSuccess):
 		return errors.New("it is not complete")
 	}
-	contents, err := contentsOf(system, folder)
+	contents, err := contentsOf(system, directory)
 	if err != nil {
 		return err
 	}
@@ -147,15 +147,15 @@ func compareMarks(found, wanted string) error {
 	return nil
 }
 
-// RemoveEmpty removes a folder that holds nothing, or only the mark of an origin, which no command shows.
-func RemoveEmpty(system System, folder string) error {
-	entries, _ := system.List(folder) // the removal reports the fault
+// RemoveEmpty removes a directory that holds nothing, or only the mark of an origin, which no command shows.
+func RemoveEmpty(system System, directory string) error {
+	entries, _ := system.List(directory) // the removal reports the fault
 	if marks := marksAmong(entries); len(marks) == len(entries) {
 		for _, name := range marks {
-			if err := system.Remove(Join(folder, name)); err != nil {
+			if err := system.Remove(Join(directory, name)); err != nil {
 				return err
 			}
 		}
 	}
-	return system.RemoveEmpty(folder)
+	return system.RemoveEmpty(directory)
 }

@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// Reads reports whether a LOAD of location could read anything at or under the folder output, which need not exist yet.
+// Reads reports whether a LOAD of location could read anything at or under the directory output, which need not exist yet.
 // Both are as the script wrote them. It is false for a path that [Resolver.Inputs] or [Resolver.Path] would refuse.
 func (r *Resolver) Reads(location, output string) bool {
 	return new(Overlaps).Reads(r, location, output)
@@ -43,25 +43,25 @@ func (o *Overlaps) Reads(r *Resolver, location, output string) bool {
 		reaches = r.reachesOf(location)
 		o.locations[written{r.Dir, location}] = reaches
 	}
-	folder, known := o.outputs[written{r.Dir, output}]
+	directory, known := o.outputs[written{r.Dir, output}]
 	if !known {
 		if path, err := r.Path(output); err == nil {
-			folder = new(spell(path))
+			directory = new(spell(path))
 		}
-		o.outputs[written{r.Dir, output}] = folder
+		o.outputs[written{r.Dir, output}] = directory
 	}
-	return folder != nil && slices.ContainsFunc(reaches, func(p reach) bool { return p.leadsTo(folder, 0) || p.leadsTo(folder, 1) })
+	return directory != nil && slices.ContainsFunc(reaches, func(p reach) bool { return p.leadsTo(directory, 0) || p.leadsTo(directory, 1) })
 }
 
-// ReadsDirectly is [Resolver.Reads] for an output that will have part files and no subfolders.
+// ReadsDirectly is [Resolver.Reads] for an output that will have part files and no subdirectories.
 func (r *Resolver) ReadsDirectly(location, output string) bool {
 	path, err := r.Path(output)
 	if err != nil {
 		return false
 	}
-	folder := spell(path)
+	directory := spell(path)
 	return slices.ContainsFunc(r.reachesOf(location), func(p reach) bool {
-		return p.leadsToParts(&folder, 0) || p.leadsToParts(&folder, 1)
+		return p.leadsToParts(&directory, 0) || p.leadsToParts(&directory, 1)
 	})
 }
 
@@ -101,15 +101,15 @@ func (r *Resolver) reachesOf(location string) (reaches []reach) {
 	return reaches
 }
 
-// leadsTo reports whether the pattern leads into a folder, or to one from which LOAD descends to it.
+// leadsTo reports whether the pattern leads into a directory, or to one from which LOAD descends to it.
 func (p reach) leadsTo(output *spellings[string], spelling int) bool {
-	segments, folder := p.spellings[spelling], output[spelling]
-	for i := range min(len(segments), len(folder)) {
-		if !segments[i].matches(folder[i]) {
+	segments, directory := p.spellings[spelling], output[spelling]
+	for i := range min(len(segments), len(directory)) {
+		if !segments[i].matches(directory[i]) {
 			return false
 		}
 	}
-	if len(segments) > len(folder) {
+	if len(segments) > len(directory) {
 		return true
 	}
 	// The last name of a literal base is checked by Inputs as it is written, which may be "." or a link.
@@ -117,5 +117,5 @@ func (p reach) leadsTo(output *spellings[string], spelling int) bool {
 	if p.wild {
 		unchecked--
 	}
-	return !slices.ContainsFunc(folder[unchecked:], isHidden)
+	return !slices.ContainsFunc(directory[unchecked:], isHidden)
 }

@@ -7,16 +7,16 @@ import (
 	"strings"
 )
 
-// An Inside is an input that lies in a folder.
+// An Inside is an input that lies in a directory.
 type Inside struct {
 	Path string // as the LOAD reaches it
-	Name string // its name if it is a file directly in the folder, and "" if it is a subfolder or in one
+	Name string // its name if it is a file directly in the directory, and "" if it is a subdirectory or in one
 }
 
-// InputsInside returns what a LOAD of location picks from inside a folder, which is a resolved path.
-// That is nothing if the LOAD reads the folder as a whole, or if its input is missing.
-func (r *Resolver) InputsInside(location, folder string) (found []Inside) {
-	within := containment{Canonical(folder), map[string]string{}}
+// InputsInside returns what a LOAD of location picks from inside a directory, which is a resolved path.
+// That is nothing if the LOAD reads the directory as a whole, or if its input is missing.
+func (r *Resolver) InputsInside(location, directory string) (found []Inside) {
+	within := containment{Canonical(directory), map[string]string{}}
 	visit := func(path string, info fs.FileInfo) error {
 		name := within.nameOf(absolute(path))
 		switch {
@@ -25,7 +25,7 @@ func (r *Resolver) InputsInside(location, folder string) (found []Inside) {
 			found = append(found, Inside{Path: path})
 		case name != "":
 			found = append(found, Inside{Path: path, Name: name})
-		case IsLocal(path): // a link further down may lead into the folder
+		case IsLocal(path): // a link further down may lead into the directory
 			return nil
 		}
 		return fs.SkipDir
@@ -39,19 +39,19 @@ func (r *Resolver) InputsInside(location, folder string) (found []Inside) {
 	return found
 }
 
-// A containment finds out which paths are in a canonical folder.
+// A containment finds out which paths are in a canonical directory.
 type containment struct {
-	folder string
-	known  map[string]string
+	directory string
+	known     map[string]string
 }
 
-// nameOf returns an absolute path as seen from the folder, or "" if it is outside.
+// nameOf returns an absolute path as seen from the directory, or "" if it is outside.
 // A link counts both where it leads and where it is.
 func (c containment) nameOf(path string) string {
 	if name, ok := c.known[path]; ok {
 		return name
 	}
-	name, err := filepath.Rel(c.folder, Canonical(path))
+	name, err := filepath.Rel(c.directory, Canonical(path))
 	if err != nil || !filepath.IsLocal(name) {
 		name = ""
 	}
@@ -64,13 +64,13 @@ func (c containment) nameOf(path string) string {
 	return name
 }
 
-// OtherThan returns the path of something in a folder that is not hidden and not among some inputs, or "".
-func (s *Systems) OtherThan(inputs []Inside, folder string) (string, error) {
-	system, err := s.Of(folder)
+// OtherThan returns the path of something in a directory that is not hidden and not among some inputs, or "".
+func (s *Systems) OtherThan(inputs []Inside, directory string) (string, error) {
+	system, err := s.Of(directory)
 	if err != nil {
 		return "", err
 	}
-	entries, err := system.List(folder)
+	entries, err := system.List(directory)
 	if err != nil {
 		return "", err
 	}
@@ -82,7 +82,7 @@ func (s *Systems) OtherThan(inputs []Inside, folder string) (string, error) {
 	if i < 0 {
 		return "", nil
 	}
-	return Join(folder, entries[i].Name()), nil
+	return Join(directory, entries[i].Name()), nil
 }
 
 // Without returns the files that a removal of a resolved path would leave.

@@ -10,26 +10,26 @@ import (
 	"strings"
 )
 
-// A partitioned output has its files in folders such as day=3/country=NO, as Hive, Spark and DuckDB lay them out.
+// A partitioned output has its files in directories such as day=3/country=NO, as Hive, Spark and DuckDB lay them out.
 // Its commit adds the partitions that it has written, and leaves the others.
 
-// NullPartition is the value in a folder's name that stands for null.
+// NullPartition is the value in a directory's name that stands for null.
 const NullPartition = "__HIVE_DEFAULT_PARTITION__"
 
-// A FolderKey is what the name of one folder says, without its escapes.
-type FolderKey struct {
+// A DirectoryKey is what the name of one directory says, without its escapes.
+type DirectoryKey struct {
 	Name, Value string
 	Null        bool
 }
 
-// FolderKeys returns the keys of the folders directly above a file, the outermost first.
-func FolderKeys(file string) (keys []FolderKey) {
-	for _, folder := range slices.Backward(strings.Split(path.Dir(file), "/")) {
-		name, text, isKey := strings.Cut(folder, "=")
+// DirectoryKeys returns the keys of the directories directly above a file, the outermost first.
+func DirectoryKeys(file string) (keys []DirectoryKey) {
+	for _, directory := range slices.Backward(strings.Split(path.Dir(file), "/")) {
+		name, text, isKey := strings.Cut(directory, "=")
 		if !isKey || name == "" {
 			break
 		}
-		keys = append(keys, FolderKey{unescape(name), unescape(text), text == NullPartition})
+		keys = append(keys, DirectoryKey{unescape(name), unescape(text), text == NullPartition})
 	}
 	slices.Reverse(keys)
 	return keys
@@ -79,25 +79,25 @@ func (s *Systems) KeptPartitions(draft Draft, receipts []Receipt) (kept []Receip
 	} else if err != nil {
 		return nil, err
 	}
-	written := map[string]string{} // the folders, by their keys
+	written := map[string]string{} // the directories, by their keys
 	for _, receipt := range receipts {
-		written[fmt.Sprintf("%#v", FolderKeys(receipt.Name))] = path.Dir(receipt.Name)
+		written[fmt.Sprintf("%#v", DirectoryKeys(receipt.Name))] = path.Dir(receipt.Name)
 	}
 	for _, file := range present {
 		if slices.ContainsFunc(strings.Split(file.Name, "/"), isHidden) {
 			continue
 		}
-		keys, folder := FolderKeys(file.Name), path.Dir(file.Name)
-		sameName := func(key FolderKey, name string) bool { return key.Name == name }
+		keys, directory := DirectoryKeys(file.Name), path.Dir(file.Name)
+		sameName := func(key DirectoryKey, name string) bool { return key.Name == name }
 		switch successor := written[fmt.Sprintf("%#v", keys)]; {
 		case len(keys) != strings.Count(file.Name, "/") || !slices.EqualFunc(keys, strings.Split(draft.Keys, ","), sameName):
 			return nil, partitionError(fmt.Sprintf("it has %s, which is not in a partition by %s; put rmf above the STORE to replace it all", path.Join(path.Base(draft.Target), file.Name), draft.Keys))
 		case successor == "":
 			kept = append(kept, file)
 		case !draft.Overwrite:
-			return nil, partitionError(fmt.Sprintf("its partition %s already exists; --overwrite replaces the partitions that the job writes", folder))
-		case successor != folder:
-			return nil, partitionError(fmt.Sprintf("its partition %s has the same key as %s, the name that pigc writes; rename or remove that directory", folder, successor))
+			return nil, partitionError(fmt.Sprintf("its partition %s already exists; --overwrite replaces the partitions that the job writes", directory))
+		case successor != directory:
+			return nil, partitionError(fmt.Sprintf("its partition %s has the same key as %s, the name that pigc writes; rename or remove that directory", directory, successor))
 		}
 	}
 	return kept, nil
@@ -123,15 +123,15 @@ func (d Draft) Replaces(receipts []Receipt) func(name string) bool {
 // Tag is in the name of each file of a partitioned draft, since other runs may write beside it.
 func (d Draft) Tag() string { return strings.ToLower(d.ID[:8]) }
 
-func partitionsOf(receipts []Receipt) (folders []string) {
+func partitionsOf(receipts []Receipt) (directories []string) {
 	for _, receipt := range receipts {
-		folders = append(folders, path.Dir(receipt.Name))
+		directories = append(directories, path.Dir(receipt.Name))
 	}
-	slices.Sort(folders)
-	return slices.Compact(folders)
+	slices.Sort(directories)
+	return slices.Compact(directories)
 }
 
-// publishPartitions moves each partition of the sealed folder into the output, by a rename of its own.
+// publishPartitions moves each partition of the sealed directory into the output, by a rename of its own.
 // The mark of success goes first and comes last, so that it never stands by some of them.
 func (s Staging) publishPartitions(draft Draft, sealed string, receipts []Receipt, side []SideFile) error {
 	if _, err := s.Tree.Lstat(draft.Target); errors.Is(err, fs.ErrNotExist) {
@@ -154,7 +154,7 @@ func (s Staging) publishPartitions(draft Draft, sealed string, receipts []Receip
 		}
 		partitions = append(partitions, partition)
 	}
-	if err := s.syncFolders(draft, foldersOf(Draft{Staging: draft.Target}, receipts)); err != nil {
+	if err := s.syncDirectories(draft, directoriesOf(Draft{Staging: draft.Target}, receipts)); err != nil {
 		return err
 	}
 	for _, file := range side {
@@ -162,7 +162,7 @@ func (s Staging) publishPartitions(draft Draft, sealed string, receipts []Receip
 			return err
 		}
 	}
-	if err := s.syncFolders(draft, []string{draft.Target}); err != nil {
+	if err := s.syncDirectories(draft, []string{draft.Target}); err != nil {
 		return err
 	}
 	for _, partition := range partitions {
@@ -192,5 +192,5 @@ func (s Staging) removeMarks(draft Draft) error {
 			return err
 		}
 	}
-	return s.syncFolders(draft, []string{draft.Target})
+	return s.syncDirectories(draft, []string{draft.Target})
 }

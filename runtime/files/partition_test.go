@@ -5,13 +5,13 @@ import (
 	"testing"
 )
 
-func TestAKeySurvivesTheNameOfItsFolder(t *testing.T) {
+func TestAKeySurvivesTheNameOfItsDirectory(t *testing.T) {
 	for text, spelt := range map[string]string{
 		"a b+é": "a b+é", "a/b=%41\n": "a%2Fb%3D%2541%0A", "NULL": "%4EULL", NullPartition: "%5F" + NullPartition[1:],
 	} {
 		path := "/data/run=1/views/" + string(AppendEscaped(nil, "a::k")) + "=" + string(AppendEscaped(nil, text)) + "/none=" + NullPartition + "/part"
-		want := []FolderKey{{"a::k", text, false}, {"none", NullPartition, true}}
-		if got := FolderKeys(path); !reflect.DeepEqual(got, want) || string(AppendEscaped(nil, text)) != spelt {
+		want := []DirectoryKey{{"a::k", text, false}, {"none", NullPartition, true}}
+		if got := DirectoryKeys(path); !reflect.DeepEqual(got, want) || string(AppendEscaped(nil, text)) != spelt {
 			t.Errorf("%s has the keys %v", path, got)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // maxExpansion bounds the text that the braces of one glob expand to, since each pair multiplies it.
 const maxExpansion = 64 << 20
 
-// A pattern is a glob without braces, resolved against a folder.
+// A pattern is a glob without braces, resolved against a directory.
 type pattern struct {
 	base     string
 	segments []segment
@@ -55,7 +55,7 @@ func (r *Resolver) parseGlob(glob string) ([][]pattern, error) {
 	return groups, nil
 }
 
-// parsePattern moves the names before the first wildcard into the base, so that no folder is listed for them.
+// parsePattern moves the names before the first wildcard into the base, so that no directory is listed for them.
 func (r *Resolver) parsePattern(text string) (pattern, error) {
 	base, rest, err := r.locate(text)
 	if err != nil {

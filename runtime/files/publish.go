@@ -11,22 +11,22 @@ import (
 // A Keeper is a Tree that can do better against a kill. The disk is one.
 type Keeper interface {
 	Tree
-	// Hold makes a hidden folder in parent, which a later run removes if this process dies before Release.
-	Hold(parent string) (folder string, err error)
-	Release(folder string) error
+	// Hold makes a hidden directory in parent, which a later run removes if this process dies before Release.
+	Hold(parent string) (directory string, err error)
+	Release(directory string) error
 	// Exchange swaps two paths in one step, on the disks that can.
 	Exchange(a, b string) error
 }
 
 var errTaken = errors.New("another process, such as another run, created it after the job started")
 
-// publish gives the sealed folder the name of the output. What it overwrites ends up where Discard finds it,
+// publish gives the sealed directory the name of the output. What it overwrites ends up where Discard finds it,
 // but only once a power cut can no longer take the new name away.
 func (s Staging) publish(draft Draft, sealed string) error {
 	if err := s.takeName(draft, sealed); err != nil {
 		return err
 	}
-	if err := s.syncFolders(draft, draft.foldersAbove()); err != nil {
+	if err := s.syncDirectories(draft, draft.directoriesAbove()); err != nil {
 		_ = s.Tree.Rename(sealed, draft.aside()) // after an exchange, that is the old data
 		err = fmt.Errorf("it is in place, but may not survive a power cut: %s", Cause(err).Error())
 		if _, absent := s.Tree.Lstat(draft.aside()); absent == nil {
@@ -57,14 +57,14 @@ func (s Staging) takeName(draft Draft, sealed string) (err error) {
 	return err
 }
 
-// foldersAbove returns those that gain a name by the commit: from the output's parent up to the one that was there at the start.
-func (d Draft) foldersAbove() []string {
+// directoriesAbove returns those that gain a name by the commit: from the output's parent up to the one that was there at the start.
+func (d Draft) directoriesAbove() []string {
 	existing := Dir(cmp.Or(d.Held, d.Staging))
-	folders := []string{Dir(d.Target)}
-	for folder := Dir(d.Target); folder != existing && folder != Dir(folder); folder = Dir(folder) {
-		folders = append(folders, Dir(folder))
+	directories := []string{Dir(d.Target)}
+	for directory := Dir(d.Target); directory != existing && directory != Dir(directory); directory = Dir(directory) {
+		directories = append(directories, Dir(directory))
 	}
-	return folders
+	return directories
 }
 
 // replace takes one step if it can. Otherwise the old data steps aside, and comes back if the new cannot take its place.
@@ -101,9 +101,9 @@ func (s Staging) dropAside(draft Draft) {
 	}
 }
 
-// An Adopter is a System on which a draft can publish a folder that another program has written.
+// An Adopter is a System on which a draft can publish a directory that another program has written.
 type Adopter interface {
-	// Adopt commits the folder with a name in the draft's Staging folder.
+	// Adopt commits the directory with a name in the draft's Staging directory.
 	Adopt(draft Draft, name string) error
 }
 

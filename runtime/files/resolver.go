@@ -2,7 +2,7 @@
 //
 // A script names files in Hadoop's way: by path or URL, by glob, or by a comma-separated list of those.
 // A [Resolver] turns such text into resolved paths in three steps. It rewrites the prefixes given with --map-path,
-// puts the folder of the last cd before a relative path, and the default file system before an absolute one.
+// puts the directory of the last cd before a relative path, and the default file system before an absolute one.
 // A resolved path is a path of the local disk, or a whole URL.
 // Every method of a Resolver takes text as the script wrote it.
 //
@@ -27,7 +27,7 @@ import (
 
 // Resolver finds the files that a script names. The zero value resolves paths as the process does.
 type Resolver struct {
-	// Dir is the resolved folder of relative paths, which cd moves. "" is the process's, or the user's home on a remote default file system.
+	// Dir is the resolved directory of relative paths, which cd moves. "" is the process's, or the user's home on a remote default file system.
 	Dir string
 	// Mappings rewrite paths as the script wrote them. The longest From that fits is applied, once.
 	Mappings []Mapping
@@ -38,7 +38,7 @@ type Resolver struct {
 }
 
 // Mapping is one --map-path FROM=TO. From fits only whole names: /data fits /data/x, but not /database.
-// A relative To starts at the process's folder, where the flag was typed, whatever cd has done since.
+// A relative To starts at the process's directory, where the flag was typed, whatever cd has done since.
 // A To without a scheme is on the local disk.
 type Mapping struct {
 	From, To string
@@ -55,7 +55,7 @@ func ParseMapping(text string) (Mapping, error) {
 
 var errEmptyPath = errors.New("the path is empty")
 
-// Path returns the resolved path of one file or folder, which need not exist. Glob characters mean nothing here.
+// Path returns the resolved path of one file or directory, which need not exist. Glob characters mean nothing here.
 // The result is relative unless the path, its mapping or Dir is absolute.
 func (r *Resolver) Path(path string) (string, error) {
 	base, rest, err := r.locate(path)
@@ -65,9 +65,9 @@ func (r *Resolver) Path(path string) (string, error) {
 	return Join(base, rest), nil
 }
 
-// ForHadoop returns a location for a class of Hadoop's or Pig's, and the URL of the folder that it may be relative to.
+// ForHadoop returns a location for a class of Hadoop's or Pig's, and the URL of the directory that it may be relative to.
 // The location may be no path at all, so it stays as the script has it, but for the mappings.
-func (r *Resolver) ForHadoop(location string) (mapped, folder string, err error) {
+func (r *Resolver) ForHadoop(location string) (mapped, directory string, err error) {
 	parts := splitAtCommas(location)
 	for i, part := range parts {
 		if _, _, isMapped := r.mappingFor(dropFileScheme(part)); isMapped {
@@ -78,11 +78,11 @@ func (r *Resolver) ForHadoop(location string) (mapped, folder string, err error)
 			parts[i] = URL(path)
 		}
 	}
-	folder, err = r.Path(".")
-	return strings.Join(parts, ","), URL(folder), err
+	directory, err = r.Path(".")
+	return strings.Join(parts, ","), URL(directory), err
 }
 
-// locate splits a path into the folder it starts at, and the rest, in which glob characters may count.
+// locate splits a path into the directory it starts at, and the rest, in which glob characters may count.
 func (r *Resolver) locate(path string) (base, rest string, err error) {
 	if path == "" {
 		return "", "", errEmptyPath
@@ -144,7 +144,7 @@ func (r *Resolver) locateURL(url string) (base, rest string, err error) {
 	return root + "/", below[1:], nil
 }
 
-// Home returns the user's folder on the default file system.
+// Home returns the user's directory on the default file system.
 func (r *Resolver) Home() (string, error) {
 	root, err := r.Systems.defaultRoot()
 	if err != nil {

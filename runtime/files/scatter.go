@@ -19,7 +19,7 @@ type Scatter struct {
 	folded       map[string]string  // their names, by their small letters
 }
 
-// Scatter starts one attempt at some files of a draft. Those of a remote one wait in the folder tmp.
+// Scatter starts one attempt at some files of a draft. Those of a remote one wait in the directory tmp.
 func (s *Systems) Scatter(draft Draft, tmp string) (_ *Scatter, err error) {
 	local := draft
 	if !IsLocal(draft.Target) {

@@ -18,7 +18,7 @@ func HadoopUser() string {
 	return name
 }
 
-// A HomeFinder returns the user's folder on the system at a root. It opens no connection.
+// A HomeFinder returns the user's directory on the system at a root. It opens no connection.
 type HomeFinder func(root string, settings property.Values) (string, error)
 
 var homeFinders = map[string]HomeFinder{}

@@ -14,18 +14,18 @@ import (
 	"strings"
 )
 
-// A Tree is a system with true folders, which it renames in one step.
+// A Tree is a system with true directories, which it renames in one step.
 type Tree interface {
 	Lstat(path string) (fs.FileInfo, error)
-	List(folder string) ([]fs.DirEntry, error)
-	// Mkdir and CreateNew make no folder above the path. The error is an [fs.ErrExist] if it is taken.
-	Mkdir(folder string) error
+	List(directory string) ([]fs.DirEntry, error)
+	// Mkdir and CreateNew make no directory above the path. The error is an [fs.ErrExist] if it is taken.
+	Mkdir(directory string) error
 	CreateNew(path string, durable bool) (NewFile, error)
-	MkdirAll(folder string) error
+	MkdirAll(directory string) error
 	Rename(from, to string) error
 	RemoveAll(path string) error
-	// SyncFolder waits until the names in a folder would survive a power cut.
-	SyncFolder(folder string) error
+	// SyncDirectory waits until the names in a directory would survive a power cut.
+	SyncDirectory(directory string) error
 }
 
 // A NewFile is a file of a Tree that is being written.
@@ -35,17 +35,17 @@ type NewFile interface {
 	Sync() error
 }
 
-// Staging is the [Drafter] of a Tree. Files grow in a hidden folder, which takes the name of the
+// Staging is the [Drafter] of a Tree. Files grow in a hidden directory, which takes the name of the
 // output when they are complete. The first attempt at a file has its true name, so it needs no rename of its own.
 type Staging struct{ Tree Tree }
 
-// The hidden folder is sealed, by another name, before it is committed: an attempt that still runs can then add nothing.
+// The hidden directory is sealed, by another name, before it is committed: an attempt that still runs can then add nothing.
 const (
 	stagingPrefix = ".pigc-"
 	sealedSuffix  = "-sealed"
 )
 
-// Begin makes the hidden folder. The folders above the output are made only when it is complete.
+// Begin makes the hidden directory. The directories above the output are made only when it is complete.
 func (s Staging) Begin(draft *Draft) error {
 	if _, err := s.Tree.Lstat(draft.Target); err == nil && !draft.Overwrite && draft.Keys == "" {
 		return fs.ErrExist
@@ -83,12 +83,12 @@ func (s Staging) makeStaging(draft *Draft, parent string) (err error) {
 	return err
 }
 
-// Create starts a file in the hidden folder.
+// Create starts a file in the hidden directory.
 func (s Staging) Create(draft Draft, name string) (Attempt, error) {
 	receipt := Receipt{Name: name}
 	file, err := s.Tree.CreateNew(Join(draft.Staging, name), draft.Durable)
 	if errors.Is(err, fs.ErrNotExist) && strings.Contains(name, "/") {
-		if err = s.makeFolder(draft, path.Dir(name)); err == nil {
+		if err = s.makeDirectory(draft, path.Dir(name)); err == nil {
 			file, err = s.Tree.CreateNew(Join(draft.Staging, name), draft.Durable)
 		}
 	}
@@ -102,12 +102,12 @@ func (s Staging) Create(draft Draft, name string) (Attempt, error) {
 	return &stagedFile{file, draft.Durable, receipt}, nil
 }
 
-// makeFolder never makes the hidden folder itself, which would bring a finished draft back.
-func (s Staging) makeFolder(draft Draft, below string) error {
-	folder := draft.Staging
+// makeDirectory never makes the hidden directory itself, which would bring a finished draft back.
+func (s Staging) makeDirectory(draft Draft, below string) error {
+	directory := draft.Staging
 	for name := range strings.SplitSeq(below, "/") {
-		folder = Join(folder, name)
-		if err := s.Tree.Mkdir(folder); err != nil && !errors.Is(err, fs.ErrExist) {
+		directory = Join(directory, name)
+		if err := s.Tree.Mkdir(directory); err != nil && !errors.Is(err, fs.ErrExist) {
 			return err
 		}
 	}
@@ -136,12 +136,12 @@ func (f *stagedFile) Finish() (_ Receipt, err error) {
 
 func (f *stagedFile) Abandon() { _ = f.file.Close() }
 
-// Staged returns a finished file of a draft that has a Staging folder, where it is until the commit.
+// Staged returns a finished file of a draft that has a Staging directory, where it is until the commit.
 func (d Draft) Staged(r Receipt) File {
 	return File{Path: Join(d.Staging, cmp.Or(r.Temp, r.Name)), Size: r.Size}
 }
 
-// Commit renames the hidden folder.
+// Commit renames the hidden directory.
 func (s Staging) Commit(draft Draft, receipts []Receipt, side []SideFile) error {
 	sealed := draft
 	sealed.Staging += sealedSuffix
@@ -156,7 +156,7 @@ func (s Staging) Commit(draft Draft, receipts []Receipt, side []SideFile) error 
 			return err
 		}
 	}
-	if err := s.syncFolders(sealed, foldersOf(sealed, receipts)); err != nil {
+	if err := s.syncDirectories(sealed, directoriesOf(sealed, receipts)); err != nil {
 		return err
 	}
 	if err := s.Tree.MkdirAll(Dir(draft.Target)); err != nil {
@@ -191,22 +191,22 @@ func (s Staging) writeSide(draft Draft, side SideFile) error {
 	return err
 }
 
-// foldersOf returns the hidden folder, and those in it that lead to the files of the receipts.
-func foldersOf(draft Draft, receipts []Receipt) []string {
-	folders := map[string]bool{draft.Staging: true}
+// directoriesOf returns the hidden directory, and those in it that lead to the files of the receipts.
+func directoriesOf(draft Draft, receipts []Receipt) []string {
+	directories := map[string]bool{draft.Staging: true}
 	for _, receipt := range receipts {
 		for name := path.Dir(receipt.Name); name != "."; name = path.Dir(name) {
-			folders[Join(draft.Staging, name)] = true
+			directories[Join(draft.Staging, name)] = true
 		}
 	}
-	return slices.Collect(maps.Keys(folders))
+	return slices.Collect(maps.Keys(directories))
 }
 
-func (s Staging) syncFolders(draft Draft, folders []string) error {
+func (s Staging) syncDirectories(draft Draft, directories []string) error {
 	if !draft.Durable {
 		return nil
 	}
-	return InParallel(folders, s.Tree.SyncFolder)
+	return InParallel(directories, s.Tree.SyncDirectory)
 }
 
 // keepOnly gives the files of the receipts their names, and removes all others.
@@ -239,14 +239,14 @@ func (s Staging) keepOnly(draft Draft, receipts []Receipt) error {
 	return InParallel(strays, func(stray Entry) error { return s.Tree.RemoveAll(stray.Path) })
 }
 
-// strays returns what is not wanted under a folder of the draft, and takes all that it finds off that list.
-func (s Staging) strays(draft Draft, folder string, wanted map[string]bool) (strays []Entry, err error) {
-	entries, err := s.Tree.List(Join(draft.Staging, folder))
+// strays returns what is not wanted under a directory of the draft, and takes all that it finds off that list.
+func (s Staging) strays(draft Draft, directory string, wanted map[string]bool) (strays []Entry, err error) {
+	entries, err := s.Tree.List(Join(draft.Staging, directory))
 	if err != nil {
 		return nil, err
 	}
 	for _, entry := range entries {
-		name, more := path.Join(folder, entry.Name()), []Entry(nil)
+		name, more := path.Join(directory, entry.Name()), []Entry(nil)
 		if !wanted[name] {
 			more = []Entry{{Path: Join(draft.Staging, name)}}
 			more[0].Info, err = entry.Info()
@@ -262,7 +262,7 @@ func (s Staging) strays(draft Draft, folder string, wanted map[string]bool) (str
 	return strays, nil
 }
 
-// Discard removes the hidden folder.
+// Discard removes the hidden directory.
 func (s Staging) Discard(draft Draft) error {
 	if keeper, ok := s.Tree.(Keeper); ok {
 		return keeper.Release(draft.Held)

@@ -26,7 +26,7 @@ func (s *Systems) Sync(paths ...string) error {
 // syncing bounds the files that all tasks together hold open for a sync, so that a low ulimit does not fail a job.
 var syncing = make(chan struct{}, 8)
 
-// SyncLocal waits until the content of a file, or the names in a folder, would survive a power cut.
+// SyncLocal waits until the content of a file, or the names in a directory, would survive a power cut.
 func SyncLocal(path string) error {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -47,7 +47,7 @@ func SyncLocal(path string) error {
 	return errors.Join(syncFile(file), file.Close())
 }
 
-// syncFile accepts the answer of a disk that has no way to sync, as some network mounts have none for folders.
+// syncFile accepts the answer of a disk that has no way to sync, as some network mounts have none for directories.
 func syncFile(file *os.File) error {
 	err := file.Sync()
 	if errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {

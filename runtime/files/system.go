@@ -19,20 +19,20 @@ import (
 type System interface {
 	// Stat follows links, as does the Info of what List returns, which is in name order.
 	Stat(path string) (fs.FileInfo, error)
-	List(folder string) ([]fs.DirEntry, error)
+	List(directory string) ([]fs.DirEntry, error)
 	// Open returns a Reader that fails rather than give bytes of another Version of the file.
 	Open(file File) (Reader, error)
 
-	// Write creates or replaces a file, and the folders above it.
+	// Write creates or replaces a file, and the directories above it.
 	Write(path string, fill func(io.Writer) error) error
-	MkdirAll(folder string) error
+	MkdirAll(directory string) error
 	// Rename replaces a file that is in the way. Its error is [errors.ErrUnsupported] if only a copy would do.
 	Rename(from, to string) error
-	// Remove removes a file, and RemoveAll a folder with all that is in it. A bucket may have both under one name.
+	// Remove removes a file, and RemoveAll a directory with all that is in it. A bucket may have both under one name.
 	// Of a link, either removes only the link.
 	Remove(file string) error
-	RemoveAll(folder string) error
-	RemoveEmpty(folder string) error
+	RemoveAll(directory string) error
+	RemoveEmpty(directory string) error
 	// Change sets the permissions of a file, and its time unless that is zero.
 	Change(path string, mode fs.FileMode, modified time.Time) error
 
@@ -41,7 +41,7 @@ type System interface {
 
 // A Trasher is a System that may keep what is removed for a while.
 type Trasher interface {
-	// Trash moves a file or folder to the trash, and returns its new path.
+	// Trash moves a file or directory to the trash, and returns its new path.
 	// It does nothing, and returns "", if there is no trash or the path is in it.
 	Trash(path string) (string, error)
 }
@@ -73,7 +73,7 @@ type Buffered interface {
 // Room is where a System may hold bytes.
 type Room struct {
 	Budget *memory.Budget
-	Tmp    string // the folder for what the budget refuses
+	Tmp    string // the directory for what the budget refuses
 }
 
 // A Reader is an open file. Only ReadAt is safe for concurrent use.

@@ -49,8 +49,8 @@ func SplitRoot(url string) (root, path string) {
 func IsLocal(path string) bool { return schemeOf(path) == "" }
 
 // Join is [filepath.Join] for a resolved path.
-func Join(folder string, names ...string) string {
-	root, below := SplitRoot(folder)
+func Join(directory string, names ...string) string {
+	root, below := SplitRoot(directory)
 	names = append([]string{below}, names...)
 	if root == "" {
 		return filepath.Join(names...)
@@ -58,7 +58,7 @@ func Join(folder string, names ...string) string {
 	return root + path.Join(names...)
 }
 
-// Dir returns the folder that holds a resolved path.
+// Dir returns the directory that holds a resolved path.
 func Dir(path string) string { return Join(path, "..") }
 
 // URL returns a resolved path in full, as Hadoop prints it.
@@ -83,9 +83,9 @@ func Canonical(path string) string {
 	return path
 }
 
-// Within reports whether a resolved path is at or under a folder, once links are followed.
-func Within(path, folder string) bool {
-	below, err := filepath.Rel(Canonical(folder), Canonical(path))
+// Within reports whether a resolved path is at or under a directory, once links are followed.
+func Within(path, directory string) bool {
+	below, err := filepath.Rel(Canonical(directory), Canonical(path))
 	return err == nil && filepath.IsLocal(below)
 }
 

@@ -54,9 +54,9 @@ type Host struct {
 	Remote  bool // the process is one task of a cluster
 	Drives  bool // the process sends its tasks to a cluster
 
-	Params     *param.Values
-	Properties property.Values  // as the SETs so far have left them
-	Folders    []files.Resolver // where the job started, and where each cd so far has led
+	Params      *param.Values
+	Properties  property.Values  // as the SETs so far have left them
+	Directories []files.Resolver // where the job started, and where each cd so far has led
 
 	// ApplyProperties sets these two for a batch.
 	Zone      datetime.Zone
@@ -81,7 +81,7 @@ func NewHost(ctx context.Context, script *Script, options Options, stderr io.Wri
 	}
 	h.Systems = files.NewSystems(ctx, h.Properties)
 	h.Systems.Room = files.Room{Budget: h.Budget, Tmp: options.Tmp}
-	h.Folders = []files.Resolver{{Mappings: options.Mappings, Systems: h.Systems}}
+	h.Directories = []files.Resolver{{Mappings: options.Mappings, Systems: h.Systems}}
 	h.Budget.Enforce()
 	h.Workers = workers.New(h.Budget.Workers())
 	return h
@@ -127,28 +127,28 @@ func (h *Host) Close() {
 	h.Systems.Close()
 }
 
-// Scratch returns a new private folder, which lasts as long as the run.
+// Scratch returns a new private directory, which lasts as long as the run.
 func (h *Host) Scratch() (string, error) {
-	folder, err := scratch.Folder(h.Options.Tmp)
+	directory, err := scratch.Directory(h.Options.Tmp)
 	if err != nil {
 		return "", fmt.Errorf("cannot create a temporary directory (--tmp sets where): %w", err)
 	}
-	h.AtEnd(func() { _ = scratch.Remove(folder) })
-	return folder, nil
+	h.AtEnd(func() { _ = scratch.Remove(directory) })
+	return directory, nil
 }
 
 // Carried returns the path of a file that the job carries inside itself.
 func (h *Host) Carried(name string) (string, error) {
-	folder, err := Shared(h, "carried", func() (string, error) {
-		folder, err := h.Scratch()
+	directory, err := Shared(h, "carried", func() (string, error) {
+		directory, err := h.Scratch()
 		if err != nil {
 			return "", err
 		}
-		if err := os.CopyFS(folder, h.Script.Files); err != nil {
+		if err := os.CopyFS(directory, h.Script.Files); err != nil {
 			return "", err
 		}
 		// An embedded file has no mode, and a shipped one may be a program.
-		return folder, files.Walk(folder, func(path string, _ fs.FileInfo) error { return os.Chmod(path, 0o700) })
+		return directory, files.Walk(directory, func(path string, _ fs.FileInfo) error { return os.Chmod(path, 0o700) })
 	})
-	return filepath.Join(folder, name), err
+	return filepath.Join(directory, name), err
 }

@@ -45,7 +45,7 @@ type Step interface{ isStep() }
 
 func (Batch) isStep()      {}
 func (Command) isStep()    {}
-func (Folder) isStep()     {}
+func (Directory) isStep()  {}
 func (Set) isStep()        {}
 func (Print) isStep()      {}
 func (Show) isStep()       {}
@@ -60,8 +60,8 @@ type Command struct {
 	Args      param.Template
 }
 
-// A Folder is the arguments of a cd that only moves later paths. The folder need not exist.
-type Folder param.Template
+// A Directory is the arguments of a cd that only moves later paths. The directory need not exist.
+type Directory param.Template
 
 // A Set gives a property a value.
 type Set struct {
@@ -75,7 +75,7 @@ type Print string
 // A Show prints the property of that name, or all of them if it is empty.
 type Show string
 
-// A SavePlan writes the text of an EXPLAIN to a local file or folder.
+// A SavePlan writes the text of an EXPLAIN to a local file or directory.
 type SavePlan struct {
 	Path param.Template
 	Text string
@@ -102,9 +102,9 @@ type Table struct {
 // CellEnd stands between the fields in the Rows of a Table.
 const CellEnd = '\x1f'
 
-// A Trial reads its sample from the files in SampleFolder. The file that is named after the
+// A Trial reads its sample from the files in SampleDirectory. The file that is named after the
 // index of a LOAD has the numbers of its chosen rows, from 1.
 const (
-	SampleFolder = "illustrate:/sample"
-	SampleSize   = "size" // the file with the greatest of those numbers
+	SampleDirectory = "illustrate:/sample"
+	SampleSize      = "size" // the file with the greatest of those numbers
 )

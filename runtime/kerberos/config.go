@@ -99,7 +99,7 @@ func (p profile) read(path string, depth int) error {
 		case directive == "include":
 			err = p.read(strings.TrimSpace(argument), depth+1)
 		case directive == "includedir":
-			err = p.readFolder(strings.TrimSpace(argument), depth+1)
+			err = p.readDirectory(strings.TrimSpace(argument), depth+1)
 		case line[0] == '[':
 			section, groups = strings.Trim(line, "[]* "), nil
 		case line[0] == '}':
@@ -119,9 +119,9 @@ func (p profile) read(path string, depth int) error {
 	return nil
 }
 
-// readFolder leaves out the names that MIT's library does, such as an editor's backups.
-func (p profile) readFolder(folder string, depth int) error {
-	entries, err := os.ReadDir(folder)
+// readDirectory leaves out the names that MIT's library does, such as an editor's backups.
+func (p profile) readDirectory(directory string, depth int) error {
+	entries, err := os.ReadDir(directory)
 	if err != nil {
 		return err
 	}
@@ -130,7 +130,7 @@ func (p profile) readFolder(folder string, depth int) error {
 		if entry.IsDir() || !included.MatchString(entry.Name()) {
 			continue
 		}
-		if err := p.read(filepath.Join(folder, entry.Name()), depth); err != nil {
+		if err := p.read(filepath.Join(directory, entry.Name()), depth); err != nil {
 			return err
 		}
 	}

@@ -49,11 +49,11 @@ func TestShortName(t *testing.T) {
 }
 
 func TestConfigFollowsIncludes(t *testing.T) {
-	folder := t.TempDir()
-	write(t, filepath.Join(folder, "more", "farm.conf"), "[realms]\nFARM = {\n kdc = one.farm\n kdc = two.farm:750\n}\n[domain_realm]\n.farm = FARM\n")
-	write(t, filepath.Join(folder, "more", "farm.conf~"), "[libdefaults]\ndefault_realm = BACKUP\n")
-	path := write(t, filepath.Join(folder, "krb5.conf"), "# a comment\nincludedir "+folder+"/more\n[libdefaults]\ndefault_realm = CORP\ndns_canonicalize_hostname = fallback\n")
-	c, err := readConfig(filepath.Join(folder, "absent") + ":" + path)
+	directory := t.TempDir()
+	write(t, filepath.Join(directory, "more", "farm.conf"), "[realms]\nFARM = {\n kdc = one.farm\n kdc = two.farm:750\n}\n[domain_realm]\n.farm = FARM\n")
+	write(t, filepath.Join(directory, "more", "farm.conf~"), "[libdefaults]\ndefault_realm = BACKUP\n")
+	path := write(t, filepath.Join(directory, "krb5.conf"), "# a comment\nincludedir "+directory+"/more\n[libdefaults]\ndefault_realm = CORP\ndns_canonicalize_hostname = fallback\n")
+	c, err := readConfig(filepath.Join(directory, "absent") + ":" + path)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,7 +22,7 @@ func (r *run) checkCommands(steps []job.Step) error {
 	}
 	for _, step := range steps {
 		switch step := step.(type) {
-		case job.Batch, job.Folder:
+		case job.Batch, job.Directory:
 			return nil
 		case job.Command:
 			if step.Name == "cd" { // later paths have another meaning
@@ -37,15 +37,15 @@ func (r *run) checkCommands(steps []job.Step) error {
 }
 
 func (r *run) checkCommand(c job.Command) error {
-	folder := len(r.Folders) - 1
+	directory := len(r.Directories) - 1
 	read, removed := command.Paths(c.Name, r.Params.Raw(c.Args))
 	for _, path := range read {
-		if lost := r.engine.ReadsLost(fileio.Source{Path: param.Literal(path), Folder: folder}); lost != nil {
+		if lost := r.engine.ReadsLost(fileio.Source{Path: param.Literal(path), Directory: directory}); lost != nil {
 			return fmt.Errorf("a command needs %s, which was not stored", lost.Sink.Location(r.Host))
 		}
 	}
 	for _, path := range removed {
-		matches, _ := r.Folders[folder].Glob(path) // the command reports a fault of its own
+		matches, _ := r.Directories[directory].Glob(path) // the command reports a fault of its own
 		for _, match := range matches {
 			place := fileio.Sink{Path: param.Literal(files.URL(match.Path))}
 			for _, in := range r.engine.NeededAgain() {

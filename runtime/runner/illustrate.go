@@ -40,16 +40,16 @@ type sample struct {
 type search struct {
 	job.Illustrate
 	*run
-	folder string
-	trials int
+	directory string
+	trials    int
 }
 
 func (r *run) illustrate(l job.Illustrate) error {
-	folder, err := r.Scratch()
+	directory, err := r.Scratch()
 	if err != nil {
 		return err
 	}
-	s := &search{Illustrate: l, run: r, folder: folder}
+	s := &search{Illustrate: l, run: r, directory: directory}
 	best, err := s.grow()
 	if err != nil {
 		return err
@@ -133,8 +133,8 @@ func (s *search) try(picks []pick) (*sample, error) {
 		return nil, err
 	}
 	host := *s.Host
-	host.Options.Quiet, host.Folders = true, slices.Clone(s.Folders)
-	host.Folders[0].Mappings = append(slices.Clone(s.Options.Mappings), files.Mapping{From: job.SampleFolder, To: s.folder})
+	host.Options.Quiet, host.Directories = true, slices.Clone(s.Directories)
+	host.Directories[0].Mappings = append(slices.Clone(s.Options.Mappings), files.Mapping{From: job.SampleDirectory, To: s.directory})
 	spools, err := engine.New(&host, stats.NewRecorder(s.Script.Name, s.Began), local.Starter(&host, s.program)).Run(s.Trial)
 	if err != nil {
 		return nil, err
@@ -159,9 +159,9 @@ func (s *search) choose(picks []pick) error {
 	for _, p := range picks {
 		numbers[p.load], size = fmt.Appendln(numbers[p.load], p.number), max(size, p.number)
 	}
-	err := os.WriteFile(filepath.Join(s.folder, job.SampleSize), fmt.Appendln(nil, size), 0o666)
+	err := os.WriteFile(filepath.Join(s.directory, job.SampleSize), fmt.Appendln(nil, size), 0o666)
 	for load, text := range numbers {
-		err = errors.Join(err, os.WriteFile(filepath.Join(s.folder, strconv.Itoa(load)), text, 0o666))
+		err = errors.Join(err, os.WriteFile(filepath.Join(s.directory, strconv.Itoa(load)), text, 0o666))
 	}
 	return err
 }

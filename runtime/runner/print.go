@@ -33,7 +33,7 @@ func (r *run) show(key string) error {
 	return err
 }
 
-// savePlan writes a local file. In a folder, that has the name that Pig gives to the plan of its jobs.
+// savePlan writes a local file. In a directory, that has the name that Pig gives to the plan of its jobs.
 func (r *run) savePlan(step job.SavePlan) error {
 	path := r.Params.Raw(step.Path)
 	if info, err := os.Stat(path); err == nil && info.IsDir() {

@@ -75,8 +75,8 @@ func (r *run) prepare() error {
 	if err := r.profiles.start(r.flags); err != nil {
 		return err
 	}
-	if folder := r.flags.History; folder != "" { // better to fail now than after the work
-		if err := os.MkdirAll(folder, 0o777); err != nil {
+	if directory := r.flags.History; directory != "" { // better to fail now than after the work
+		if err := os.MkdirAll(directory, 0o777); err != nil {
 			return fmt.Errorf("--history: %w", err)
 		}
 		r.keepsHistory = true
@@ -85,7 +85,7 @@ func (r *run) prepare() error {
 		return err
 	}
 	for _, path := range r.flags.paramFiles {
-		if err := r.flags.Params.File(path, r.Folders[0].ReadText); err != nil {
+		if err := r.flags.Params.File(path, r.Directories[0].ReadText); err != nil {
 			return exit.With(exit.BadFlags, err)
 		}
 	}
@@ -161,10 +161,10 @@ func (r *run) runStep(step job.Step) (err error) {
 		return err
 	case job.Command:
 		return r.command(step)
-	case job.Folder:
-		folder := r.Folders[len(r.Folders)-1]
-		err = command.Follow(&folder, r.Params.Raw(param.Template(step)))
-		r.Folders = append(r.Folders, folder)
+	case job.Directory:
+		directory := r.Directories[len(r.Directories)-1]
+		err = command.Follow(&directory, r.Params.Raw(param.Template(step)))
+		r.Directories = append(r.Directories, directory)
 	case job.Set:
 		r.Properties.Set(step.Key, r.Params.Setting(step.Value))
 		r.Systems.Close() // they may depend on it
@@ -190,12 +190,12 @@ func (r *run) command(c job.Command) error {
 	if err := command.CheckRemovals(c.Name, r.Params.Marked(c.Args)); err != nil {
 		return exit.With(exit.Refused, job.At(err, c.Statement))
 	}
-	folder := r.Folders[len(r.Folders)-1]
-	if err := command.Run(r.Context, &folder, c.Name, r.Params.Raw(c.Args), r.stdout, r.Stderr); err != nil {
+	directory := r.Directories[len(r.Directories)-1]
+	if err := command.Run(r.Context, &directory, c.Name, r.Params.Raw(c.Args), r.stdout, r.Stderr); err != nil {
 		return job.At(err, c.Statement)
 	}
 	if c.Name == "cd" {
-		r.Folders = append(r.Folders, folder)
+		r.Directories = append(r.Directories, directory)
 	}
 	return nil
 }

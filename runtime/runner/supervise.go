@@ -60,12 +60,12 @@ const patience = 10 * time.Second
 
 // Supervise runs a built job as a process of its own, and calls listen with its events until it has ended.
 func Supervise(ctx context.Context, binary string, args, environment []string, listen func(stats.Event)) (*stats.Run, error) {
-	folder, err := scratch.Folder("")
+	directory, err := scratch.Directory("")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = scratch.Remove(folder) }()
-	file, err := os.Create(filepath.Join(folder, "events"))
+	defer func() { _ = scratch.Remove(directory) }()
+	file, err := os.Create(filepath.Join(directory, "events"))
 	if err != nil {
 		return nil, err
 	}

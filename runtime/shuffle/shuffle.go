@@ -49,7 +49,7 @@ type Shuffle struct {
 	reserved       int64 // from the budget, for its Table and KeyFilter
 }
 
-// New returns an empty Shuffle that spills to the folder tmp.
+// New returns an empty Shuffle that spills to the directory tmp.
 func New(budget *memory.Budget, tmp string) *Shuffle {
 	return &Shuffle{budget: budget, disk: spill.New(tmp)}
 }

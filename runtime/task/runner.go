@@ -89,7 +89,7 @@ func (r *Runner) newTask(ctx context.Context, spec Spec, progress *atomic.Int64)
 		Now:      r.host.Began.UnixMilli(),
 		Seed:     r.set.Seed + uint64(spec.Number),
 		Task:     spec.Number,
-		Files:    r.host.Folders[len(r.host.Folders)-1],
+		Files:    r.host.Directories[len(r.host.Directories)-1],
 		Read:     &r.read,
 		Spill:    spill.New(r.host.Options.Tmp),
 		BagLimit: r.host.Budget.Working() / 4,

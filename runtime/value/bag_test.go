@@ -14,8 +14,8 @@ var textCodec = Codec[Chararray]{
 	Decode: func(d *Decoder, row *Chararray) { *row = d.Chararray() },
 }
 
-func spillingEnv(t *testing.T, folder string, limit int) *Env {
-	env := &Env{Spill: spill.New(folder), BagLimit: limit}
+func spillingEnv(t *testing.T, directory string, limit int) *Env {
+	env := &Env{Spill: spill.New(directory), BagLimit: limit}
 	t.Cleanup(env.Spill.Close)
 	return env
 }

@@ -19,11 +19,11 @@ type Schema struct {
 	Unit datetime.Unit // of an int or long in a file that says it is a date or a time
 }
 
-// A StoredSchema is the schema of a file or a folder.
+// A StoredSchema is the schema of a file or a directory.
 type StoredSchema struct {
 	Path string
 	*Schema
-	Keys []Schema // of the folders named key=value that it is in, if its format knows of those
+	Keys []Schema // of the directories named key=value that it is in, if its format knows of those
 }
 
 // Clone returns a copy that shares no part.

@@ -1,6 +1,6 @@
-"""Print the name of each of the other folders whose results differ from those in the first.
+"""Print the name of each of the other directories whose results differ from those in the first.
 
-A result is a file of tab-separated rows or of Parquet, or a folder of such part files.
+A result is a file of tab-separated rows or of Parquet, or a directory of such part files.
 """
 
 import argparse
@@ -12,8 +12,8 @@ import duckdb
 Results = dict[str, list[Path]]
 
 
-def results_in(folder: Path) -> Results:
-    return {result.name: sorted(result.glob("part-*")) if result.is_dir() else [result] for result in folder.iterdir()}
+def results_in(directory: Path) -> Results:
+    return {path.name: sorted(path.glob("part-*")) if path.is_dir() else [path] for path in directory.iterdir()}
 
 
 def is_parquet(file: Path) -> bool:
@@ -78,8 +78,8 @@ def main() -> None:
         duckdb.sql("SET enable_progress_bar = false")
         expected = fingerprints(ours, flags.ordered)
         differing = [other for other in flags.others if fingerprints(results_in(other), flags.ordered) != expected]
-    for folder in differing:
-        print(folder.name)
+    for directory in differing:
+        print(directory.name)
 
 
 if __name__ == "__main__":

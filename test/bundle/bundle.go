@@ -25,7 +25,7 @@ type Program interface {
 }
 
 // A Bundle is a built set of jobs.
-type Bundle struct{ folder string }
+type Bundle struct{ directory string }
 
 const mainSource = `package main
 
@@ -47,7 +47,9 @@ func mainPackage(imports, mains []byte) build.Files {
 	return build.Files{build.MainFile: fmt.Appendf(nil, mainSource, imports, mains)}
 }
 
-func writeRuntime(folder string) error { return build.Module{Files: pigc.Runtime()}.Write(folder, nil) }
+func writeRuntime(directory string) error {
+	return build.Module{Files: pigc.Runtime()}.Write(directory, nil)
+}
 
 // Package names a program's package, as errors of the Go compiler do. The name
 // follows from the source, so Go's build cache serves a job wherever it stands.
@@ -55,12 +57,12 @@ func Package(program Program) string {
 	return "job" + build.Files(program.Files()).Hash("")[:16]
 }
 
-// Build builds programs in an empty folder. Those with the same source are built once.
-func Build[P Program](ctx context.Context, folder string, programs []P) (*Bundle, error) {
+// Build builds programs in an empty directory. Those with the same source are built once.
+func Build[P Program](ctx context.Context, directory string, programs []P) (*Bundle, error) {
 	if len(programs) == 0 {
 		return nil, errors.New("a bundle needs a program")
 	}
-	if err := writeRuntime(folder); err != nil {
+	if err := writeRuntime(directory); err != nil {
 		return nil, err
 	}
 	var imports, mains []byte
@@ -77,15 +79,15 @@ func Build[P Program](ctx context.Context, folder string, programs []P) (*Bundle
 			files[name] = bytes.Replace(files[name], []byte("\npackage main\n"), []byte("\npackage job\n"), 1)
 		}
 		files["export.go"] = []byte("package job\n\n// Main runs the job.\nfunc Main() { main() }\n")
-		if err := files.Write(filepath.Join(folder, name)); err != nil {
+		if err := files.Write(filepath.Join(directory, name)); err != nil {
 			return nil, err
 		}
 		imports = fmt.Appendf(imports, "\t%s \"pigc/%[1]s\"\n", name)
 	}
-	if err := mainPackage(imports, mains).Write(folder); err != nil {
+	if err := mainPackage(imports, mains).Write(directory); err != nil {
 		return nil, err
 	}
-	b := &Bundle{folder}
+	b := &Bundle{directory}
 	return b, b.goCommand(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", "jobs", ".")
 }
 
@@ -95,7 +97,7 @@ func (b *Bundle) Vet(ctx context.Context) error {
 }
 
 func (b *Bundle) goCommand(ctx context.Context, args ...string) error {
-	command := build.Go(ctx, b.folder, args...)
+	command := build.Go(ctx, b.directory, args...)
 	if os.Getenv("PIGC_TEST_RACE") != "" {
 		command.Env = append(command.Env, "CGO_ENABLED=1", "GOFLAGS=-mod=readonly -race")
 	}
@@ -107,5 +109,5 @@ func (b *Bundle) goCommand(ctx context.Context, args ...string) error {
 
 // Command returns the command that runs program i with a job's flags.
 func (b *Bundle) Command(ctx context.Context, i int, args ...string) *exec.Cmd {
-	return exec.CommandContext(ctx, filepath.Join(b.folder, "jobs"), append([]string{strconv.Itoa(i)}, args...)...)
+	return exec.CommandContext(ctx, filepath.Join(b.directory, "jobs"), append([]string{strconv.Itoa(i)}, args...)...)
 }

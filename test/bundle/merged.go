@@ -19,7 +19,7 @@ import (
 // BuildMerged is Build for a great many small jobs that each run once, and carry no code of a user.
 // Most of what Go compiles for such a job is the runtime's generic code. So here the jobs are files of
 // one package, which share that, and Go does not optimise them. Their errors name no statement.
-func BuildMerged(ctx context.Context, folder string, programs []*pigc.Program) (*Bundle, error) {
+func BuildMerged(ctx context.Context, directory string, programs []*pigc.Program) (*Bundle, error) {
 	if len(programs) == 0 {
 		return nil, errors.New("a bundle needs a program")
 	}
@@ -36,10 +36,10 @@ func BuildMerged(ctx context.Context, folder string, programs []*pigc.Program) (
 		mains = fmt.Appendf(mains, "\t\tmain_%s,\n", name)
 	}
 	maps.Copy(files, mainPackage(nil, mains))
-	if err := errors.Join(writeRuntime(folder), files.Write(folder)); err != nil {
+	if err := errors.Join(writeRuntime(directory), files.Write(directory)); err != nil {
 		return nil, err
 	}
-	b := &Bundle{folder}
+	b := &Bundle{directory}
 	return b, b.goCommand(ctx, "build", "-trimpath", "-buildvcs=false", "-gcflags=-N -l -e -dwarf=false", "-ldflags=-s -w", "-o", "jobs", ".")
 }
 

@@ -18,12 +18,12 @@ var usesPython = regexp.MustCompile("(?i)using (jython|streaming_python|org.apac
 // refuses it, or Pig fails on a pattern that the compiler warns of. Without its parameters and data, a case that Pig ran is not blocked either.
 func TestVerdicts(t *testing.T) {
 	eachCase(t, func(t *testing.T, _ string, c *testcase.Case) {
-		compiled, folder := compile(t, c, nil), t.TempDir()
+		compiled, directory := compile(t, c, nil), t.TempDir()
 		refusal := compiled.refusal
-		if err := c.Unpack(folder); err != nil {
+		if err := c.Unpack(directory); err != nil {
 			t.Fatal(err)
 		}
-		t.Chdir(folder)
+		t.Chdir(directory)
 		line, err := commandline.Parse(c.CommandLine())
 		if err != nil {
 			t.Fatal(err)
@@ -59,7 +59,7 @@ func failsOnAPattern(r *trial) bool {
 		return false
 	}
 	warnings := strings.Join(r.program.Warnings(), "\n")
-	return strings.Contains(warnings, "fails at its first row") && r.Judge(testcase.Outcome{Failed: true, Stderr: warnings}, r.folder) == nil
+	return strings.Contains(warnings, "fails at its first row") && r.Judge(testcase.Outcome{Failed: true, Stderr: warnings}, r.directory) == nil
 }
 
 func checkVerdict(t *testing.T, script string, options pipeline.Options, want readiness.Verdict) {

@@ -21,10 +21,10 @@ import (
 	"pigc/test/bundle"
 )
 
-// A trial is one run of a case, in a folder of its own.
+// A trial is one run of a case, in a directory of its own.
 type trial struct {
 	*testcase.Case
-	folder        string
+	directory     string
 	args, jobArgs []string
 
 	program *pipeline.Program
@@ -37,7 +37,7 @@ type trial struct {
 
 var usesJython = regexp.MustCompile(`(?i)using \S*jython`)
 
-// compile changes the working folder, so no other test may be running.
+// compile changes the working directory, so no other test may be running.
 func compile(t *testing.T, c *testcase.Case, flags []string) *trial {
 	if usesJython.MatchString(c.Inputs["script.pig"]) { // the Python 2 of make tools starts far sooner than Jython
 		python2, err := filepath.Abs("../../.cache/tools/python2")
@@ -46,9 +46,9 @@ func compile(t *testing.T, c *testcase.Case, flags []string) *trial {
 		}
 		flags = append([]string{"--python", python2}, flags...)
 	}
-	r := &trial{Case: c, folder: t.TempDir(), args: c.CommandLine(flags...)}
+	r := &trial{Case: c, directory: t.TempDir(), args: c.CommandLine(flags...)}
 	home, err := os.Getwd()
-	if err := errors.Join(err, c.Unpack(r.folder), os.Chdir(r.folder)); err != nil {
+	if err := errors.Join(err, c.Unpack(r.directory), os.Chdir(r.directory)); err != nil {
 		t.Fatal(err)
 	}
 	r.refusal = r.compileHere(t.Context())
@@ -116,7 +116,7 @@ func blame(t *testing.T, trials []*trial, complaint error) {
 func (r *trial) run(ctx context.Context) error {
 	switch {
 	case r.refusal != nil:
-		return r.Judge(testcase.Outcome{Failed: true, Stderr: r.refusal.Error()}, r.folder)
+		return r.Judge(testcase.Outcome{Failed: true, Stderr: r.refusal.Error()}, r.directory)
 	case r.fault != nil:
 		return fmt.Errorf("the generated code is at fault:\n%w", r.fault)
 	case r.jobs == nil:
@@ -125,11 +125,11 @@ func (r *trial) run(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
 	job := r.jobs.Command(ctx, r.index, append(r.jobArgs, "--quiet")...) // a word that an error must have could be in the table
-	job.Dir = r.folder
+	job.Dir = r.directory
 	got, err := testcase.Observe(ctx, job)
 	if err != nil {
 		return err
 	}
 	got.Stderr = strings.Join(append(r.program.Warnings(), got.Stderr), "\n")
-	return r.Judge(got, r.folder)
+	return r.Judge(got, r.directory)
 }

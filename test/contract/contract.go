@@ -149,7 +149,7 @@ func (e *engine) newHost() *job.Host {
 }
 
 func (e *engine) configure(entry func(storage.Use) (storage.Spec, error), args []string) *plan.File {
-	use := storage.Use{Args: args, Row: row, Alias: "rows", Properties: property.Track(e.host.Properties), Files: &e.host.Folders[0], ParseSchema: check.ParseSchema}
+	use := storage.Use{Args: args, Row: row, Alias: "rows", Properties: property.Track(e.host.Properties), Files: &e.host.Directories[0], ParseSchema: check.ParseSchema}
 	spec, err := entry(use)
 	e.must(err)
 	return &plan.File{Spec: spec, Row: row}

@@ -22,11 +22,11 @@ var (
 	reachesOut = regexp.MustCompile("(?i)%de|`|\\bset\\b|returns|import|register|ship|avro|hbase|jdbc|dbstorage|mapreduce|native|run|exec|cd")
 	leadsOut   = regexp.MustCompile(`^(PATH$|HOME$|CLASSPATH|PIG|JAVA|HADOOP|HBASE|AWS)`)
 	beforePath = regexp.MustCompile(`(?i)load|into`)
-	// afterSafely is the rest of a longer word, the alias of a SPLIT, or a path in the working folder.
+	// afterSafely is the rest of a longer word, the alias of a SPLIT, or a path in the working directory.
 	afterSafely = regexp.MustCompile(`^(\w|\s+\w|\s*'[\w$]+(\.\w+)?')`)
 )
 
-// isConfined reports whether compiling a script surely runs nothing, and reads only the working folder.
+// isConfined reports whether compiling a script surely runs nothing, and reads only the working directory.
 func isConfined(script string) bool {
 	if reachesOut.MatchString(script) || param.Clean(script) != script {
 		return false
@@ -34,7 +34,7 @@ func isConfined(script string) bool {
 	return !slices.ContainsFunc(beforePath.FindAllStringIndex(script, -1), func(at []int) bool { return !afterSafely.MatchString(script[at[1]:]) })
 }
 
-// confine leaves the compiler an empty folder, and no way to find a program, a jar or a server.
+// confine leaves the compiler an empty directory, and no way to find a program, a jar or a server.
 func confine(t *testing.T, empty string) {
 	t.Chdir(empty)
 	for _, variable := range os.Environ() {

@@ -136,9 +136,9 @@ var longJobs = map[*job]string{
 
 func TestLongScriptsGiveTheirRows(t *testing.T) {
 	for job, want := range longJobs {
-		folder := t.TempDir()
-		output, err := job.run(t, folder, "a\t1\nb\t5\nc\t\n")
-		if got, _ := os.ReadFile(filepath.Join(folder, "out", "part-m-00000")); err != nil || string(got) != want {
+		directory := t.TempDir()
+		output, err := job.run(t, directory, "a\t1\nb\t5\nc\t\n")
+		if got, _ := os.ReadFile(filepath.Join(directory, "out", "part-m-00000")); err != nil || string(got) != want {
 			t.Errorf("%.200s\ngot %q, want %q (%v)\n%.500s", job.text, got, want, err, output)
 		}
 	}

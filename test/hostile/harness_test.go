@@ -37,8 +37,8 @@ func (known imports) Import(path string) (*types.Package, error) {
 // compileVerb makes the test's binary compile a script, as a process whose memory can be capped.
 const compileVerb = "compile"
 
-// bundleFolder holds the jobs, once a test has asked for one.
-var bundleFolder string
+// bundleDirectory holds the jobs, once a test has asked for one.
+var bundleDirectory string
 
 func TestMain(m *testing.M) {
 	if len(os.Args) == 3 && os.Args[1] == compileVerb {
@@ -56,7 +56,7 @@ func TestMain(m *testing.M) {
 		known[p.PkgPath] = p.Types
 	}
 	m.Run()
-	if err := os.RemoveAll(bundleFolder); err != nil {
+	if err := os.RemoveAll(bundleDirectory); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -82,11 +82,11 @@ var buildJobs = sync.OnceValues(func() (_ *bundle.Bundle, err error) {
 			return nil, err
 		}
 	}
-	bundleFolder, err = os.MkdirTemp("", "pigc-hostile")
+	bundleDirectory, err = os.MkdirTemp("", "pigc-hostile")
 	if err != nil {
 		return nil, err
 	}
-	return bundle.Build(context.Background(), bundleFolder, programs)
+	return bundle.Build(context.Background(), bundleDirectory, programs)
 })
 
 func (j *job) command(t *testing.T, args ...string) *exec.Cmd {
@@ -97,11 +97,11 @@ func (j *job) command(t *testing.T, args ...string) *exec.Cmd {
 }
 
 // run gives the job a file named in, and returns all that it prints.
-func (j *job) run(t *testing.T, folder, input string, args ...string) (string, error) {
+func (j *job) run(t *testing.T, directory, input string, args ...string) (string, error) {
 	t.Helper()
-	must(t, os.WriteFile(filepath.Join(folder, "in"), []byte(input), 0o666))
+	must(t, os.WriteFile(filepath.Join(directory, "in"), []byte(input), 0o666))
 	command := j.command(t, args...)
-	command.Dir = folder
+	command.Dir = directory
 	output, err := command.CombinedOutput()
 	return string(output), err
 }

@@ -15,12 +15,12 @@ import (
 )
 
 // refuses checks that a command fails within 1 GB of memory, with a short message that has all the parts.
-func refuses(t *testing.T, folder string, args []string, parts ...string) {
+func refuses(t *testing.T, directory string, args []string, parts ...string) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
 	command := exec.CommandContext(ctx, "sh", append([]string{"-c", `ulimit -d 1048576 && exec "$@"`, "sh"}, args...)...)
-	command.Dir = folder
+	command.Dir = directory
 	output, err := command.CombinedOutput()
 	t.Log(command.ProcessState.UserTime()+command.ProcessState.SystemTime(), "of CPU")
 	if err == nil || ctx.Err() != nil || len(output) > 20_000 || strings.Contains(string(output), "goroutine ") {
@@ -94,18 +94,18 @@ func TestEndlessScriptsAreRefused(t *testing.T) {
 	for name, script := range deepScripts {
 		scripts["deep "+name] = refusal{script(50_000), deep}
 	}
-	folder := t.TempDir()
+	directory := t.TempDir()
 	for line := range strings.Lines(each(600, "lib^ IMPORT 'lib@';\n", "")) {
 		name, text, _ := strings.Cut(line, " ")
-		must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666))
+		must(t, os.WriteFile(filepath.Join(directory, name), []byte(text), 0o666))
 	}
-	endless(t, filepath.Join(folder, "endless"), "")
+	endless(t, filepath.Join(directory, "endless"), "")
 	self, err := os.Executable()
 	must(t, err)
 	for name, r := range scripts {
 		t.Run(name, func(t *testing.T) {
-			must(t, os.WriteFile(filepath.Join(folder, "s.pig"), []byte(r.script), 0o666))
-			refuses(t, folder, []string{self, compileVerb, "s.pig"}, r.want)
+			must(t, os.WriteFile(filepath.Join(directory, "s.pig"), []byte(r.script), 0o666))
+			refuses(t, directory, []string{self, compileVerb, "s.pig"}, r.want)
 		})
 	}
 }
@@ -136,9 +136,9 @@ var endlessRecords = map[string]struct {
 func TestEndlessRecordsAreRefused(t *testing.T) {
 	for name, record := range endlessRecords {
 		t.Run(name, func(t *testing.T) {
-			folder := t.TempDir()
-			endless(t, filepath.Join(folder, "in"), record.start)
-			refuses(t, folder, record.job.command(t, "--threads", "4").Args, "s.pig:1", "pigc.max.record.bytes")
+			directory := t.TempDir()
+			endless(t, filepath.Join(directory, "in"), record.start)
+			refuses(t, directory, record.job.command(t, "--threads", "4").Args, "s.pig:1", "pigc.max.record.bytes")
 		})
 	}
 }

@@ -174,16 +174,16 @@ func TestLiteralsSurviveTheBuild(t *testing.T) {
 
 var streams = declare("a = LOAD 'in'; b = STREAM a THROUGH `cat`; STORE b INTO 'out';")
 
-// Rows and the names of folders reach a command as files, and never on its line.
+// Rows and the names of directories reach a command as files, and never on its line.
 func TestPathsAndRowsReachNoShell(t *testing.T) {
 	const name = "a b'\"; touch made; $(touch made) `touch made`"
-	folder := filepath.Join(t.TempDir(), name)
-	must(t, os.Mkdir(folder, 0o777))
-	if output, err := streams.run(t, folder, name+"\n", "--tmp", name); err != nil {
+	directory := filepath.Join(t.TempDir(), name)
+	must(t, os.Mkdir(directory, 0o777))
+	if output, err := streams.run(t, directory, name+"\n", "--tmp", name); err != nil {
 		t.Fatal(err, output)
 	}
-	rows, err := os.ReadFile(filepath.Join(folder, "out", "part-m-00000"))
-	if _, absent := os.Stat(filepath.Join(folder, "made")); err != nil || string(rows) != name+"\n" || absent == nil {
+	rows, err := os.ReadFile(filepath.Join(directory, "out", "part-m-00000"))
+	if _, absent := os.Stat(filepath.Join(directory, "made")); err != nil || string(rows) != name+"\n" || absent == nil {
 		t.Errorf("got %q (%v), and %v for the file that a shell would make", rows, err, absent)
 	}
 }
@@ -198,17 +198,17 @@ func TestKeysStayInTheOutput(t *testing.T) {
 		}
 	}
 	root := t.TempDir()
-	folder := filepath.Join(root, "a", "b", "c", "d")
-	must(t, os.MkdirAll(folder, 0o777))
-	if output, err := storesByKey.run(t, folder, rows); err != nil {
+	directory := filepath.Join(root, "a", "b", "c", "d")
+	must(t, os.MkdirAll(directory, 0o777))
+	if output, err := storesByKey.run(t, directory, rows); err != nil {
 		t.Fatal(err, output)
 	}
 	stored := 0
 	must(t, filepath.WalkDir(root, func(path string, entry os.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || path == filepath.Join(folder, "in") {
+		if err != nil || entry.IsDir() || path == filepath.Join(directory, "in") {
 			return err
 		}
-		if !strings.HasPrefix(path, filepath.Join(folder, "deep", "out")+string(filepath.Separator)) {
+		if !strings.HasPrefix(path, filepath.Join(directory, "deep", "out")+string(filepath.Separator)) {
 			return fmt.Errorf("%s is outside the output", path)
 		}
 		content, err := os.ReadFile(path)

@@ -9,7 +9,7 @@ import (
 )
 
 // python runs a function of a file in testdata, and returns what it prints.
-func (f *folder) python(file string, args ...string) string {
+func (f *directory) python(file string, args ...string) string {
 	f.Helper()
 	path, err := filepath.Abs(filepath.Join("testdata", file))
 	f.must(err)
@@ -28,7 +28,7 @@ func TestAvroCodecsBothWays(t *testing.T) {
 		script += fmt.Sprintf(`SET avro.output.codec '%[1]s';
 			a = LOAD 'in/%[1]s.avro' USING AvroStorage(); STORE a INTO '%[1]s' USING AvroStorage();`, codec)
 	}
-	f := newFolder(t, "s.pig", script)
+	f := newDirectory(t, "s.pig", script)
 	f.python("avro_files.py", append([]string{"codecs"}, codecs...)...)
 	f.run(pigc, "s.pig")
 	for _, codec := range codecs {
@@ -37,7 +37,7 @@ func TestAvroCodecsBothWays(t *testing.T) {
 }
 
 func TestAvroTypesBothWays(t *testing.T) {
-	f := newFolder(t, "s.pig", `a = LOAD 'in' USING AvroStorage(); DESCRIBE a; DUMP a;
+	f := newDirectory(t, "s.pig", `a = LOAD 'in' USING AvroStorage(); DESCRIBE a; DUMP a;
 		STORE a INTO 'same' USING AvroStorage('', '-examplefile in/kinds.avro');
 		b = FOREACH a GENERATE points, named, ToDate(at);
 		STORE b INTO 'derived' USING AvroStorage('B', '-namespace farm');
@@ -55,7 +55,7 @@ func TestAvroTypesBothWays(t *testing.T) {
 }
 
 func TestAvroFilesWhoseSchemaChanged(t *testing.T) {
-	f := newFolder(t, "s.pig", "a = LOAD '$in' USING AvroStorage(); DUMP a;")
+	f := newDirectory(t, "s.pig", "a = LOAD '$in' USING AvroStorage(); DUMP a;")
 	f.python("avro_files.py", "evolved")
 	f.run(pigc, "build", "-o", "job", "-p", "in=in", "s.pig")
 	f.equal(f.run("./job"), "(oat,1,9,x)\n(rye,2,3,)\n")
@@ -66,7 +66,7 @@ func TestAvroFilesWhoseSchemaChanged(t *testing.T) {
 
 func TestAllCoresShareAnAvroFile(t *testing.T) {
 	const count = 600_000
-	f := newFolder(t, "in", counting("%[1]d\tword%[1]d", count), "s.pig", `a = LOAD 'in' AS (n:int, word:chararray);
+	f := newDirectory(t, "in", counting("%[1]d\tword%[1]d", count), "s.pig", `a = LOAD 'in' AS (n:int, word:chararray);
 		b = ORDER a BY n; STORE b INTO 'avro' USING AvroStorage();
 		c = LOAD 'avro' USING AvroStorage(); STORE c INTO 'out';`)
 	f.run(pigc, "--threads", "4", "s.pig")

@@ -17,7 +17,7 @@ func TestBinStorageAgreesWithPig(t *testing.T) {
 	many := numbered(60_000, func(i int) string {
 		return fmt.Sprintf("true\t16909166\t%d\t1\t2\tword\tb\t2021-03-04\t%d\t1\t(1,a)\t{(2,{})}\t[k#3]", i, -i)
 	})
-	f := newFolder(t, "in", odd+many)
+	f := newDirectory(t, "in", odd+many)
 	const store = `a = LOAD 'in' AS (b:boolean, i:int, l:long, f:float, d:double, s:chararray, y, w:datetime, n:biginteger, e:bigdecimal,
     t:(x:int, y:chararray), g:{(x:int, h:{(z:chararray)})}, m:map[int]);
 STORE a INTO 'bin/WHO' USING BinStorage(); exec;`
@@ -29,14 +29,14 @@ STORE a INTO 'bin/WHO' USING BinStorage(); exec;`
 	f.equal(f.read("bin/ours/part*"), f.read("bin/theirs/part*"))
 }
 
-func TestFoldersWhoseStoredSchemasDiffer(t *testing.T) {
+func TestDirectoriesWhoseStoredSchemasDiffer(t *testing.T) {
 	t.Parallel()
 	script := "a = LOAD 'in' AS (id:int, word:chararray, n:long); b = FOREACH a GENERATE id, word; c = FOREACH a GENERATE word, id;"
 	for _, alias := range []string{"a", "b", "c"} {
 		script += strings.ReplaceAll(`STORE @ INTO 'text/@' USING PigStorage('\t', '-schema');
 			STORE @ INTO 'json/@' USING JsonStorage(); STORE @ INTO 'bin/@' USING BinStorage();`, "@", alias)
 	}
-	f := newFolder(t, "in", "1\toat\t7\n")
+	f := newDirectory(t, "in", "1\toat\t7\n")
 	f.equal(f.run(pigc, f.pig(script+"d = LOAD 'text/{a,b}'; DUMP d;")...), "(1,oat,7)\n(1,oat,)\n")
 	f.equal(f.run(pigc, f.pig(`a = LOAD 'text/b,text/a'; DUMP a; b = LOAD 'text/b,text/a' AS (x, y); DUMP b;
 		c = LOAD 'json/c,json/a' USING JsonLoader(); DUMP c; d = LOAD 'bin/b,bin/a,bin/c' USING BinStorage(); DUMP d;`)...),

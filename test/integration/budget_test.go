@@ -12,7 +12,7 @@ import (
 )
 
 // withinBudget runs a job that has been given --memory 64MB, and returns what it prints.
-func (f *folder) withinBudget(job *exec.Cmd) string {
+func (f *directory) withinBudget(job *exec.Cmd) string {
 	f.Helper()
 	var printed, messages strings.Builder
 	job.Stdout, job.Stderr = &printed, &messages
@@ -27,7 +27,7 @@ func (f *folder) withinBudget(job *exec.Cmd) string {
 }
 
 // testLargeResults calls a function that returns the numbers below n: for many bags that together pass the budget, and for one that does alone.
-func (f *folder) testLargeResults(register, function string, flags ...string) {
+func (f *directory) testLargeResults(register, function string, flags ...string) {
 	sizes := func(i int) int { return map[bool]int{false: i % 7 * 500, true: 800_000}[i == 300] }
 	f.write("sizes", numbered(900, func(i int) string { return fmt.Sprintf("%d\t%d", i, sizes(i)) }))
 	f.run(pigc, f.pig(register+`
@@ -49,12 +49,12 @@ DUMP r;`, append(flags, "build", "-o", "job")...)...)
 
 func TestLargeResultsOfPython(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "fan.py", "@outputSchema('b:{(x:long)}')\ndef fan(n):\n    return [(i,) for i in range(n)]\n")
+	f := newDirectory(t, "fan.py", "@outputSchema('b:{(x:long)}')\ndef fan(n):\n    return [(i,) for i in range(n)]\n")
 	f.testLargeResults("REGISTER fan.py USING jython AS py;", "py.fan", "--python", tool(t, "python2"))
 }
 
 func TestLargeResultsOfJava(t *testing.T) {
-	newJavaFolder(t).testLargeResults("REGISTER lib/acme.jar;", "acme.Fan")
+	newJavaDirectory(t).testLargeResults("REGISTER lib/acme.jar;", "acme.Fan")
 }
 
 // testWithinBudget copies a file that is larger than the budget to the server, and back.
@@ -70,7 +70,7 @@ func TestHDFSWithinBudget(t *testing.T) { newHDFS(t).testWithinBudget() }
 
 func TestDefaultBudgetIsWithinUlimit(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", strings.Repeat(largeText(), 5))
+	f := newDirectory(t, "in", strings.Repeat(largeText(), 5))
 	f.run(pigc, f.pig("a = LOAD 'in' AS (n:int, s:chararray); o = ORDER a BY s; STORE o INTO '$out';", "build", "-o", "job")...)
 	for i, limit := range []string{"-d 250000", "-v 1500000"} {
 		f.run("sh", "-c", fmt.Sprintf("ulimit %s; exec ./job --threads 2 -Dpigc.output.sync=false --stats stats.json -p out=out%d", limit, i))
@@ -122,7 +122,7 @@ func count() {
 
 func TestFatalErrorsOfGoFunctions(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "f.go", fatalFunctions)
+	f := newDirectory(t, "f.go", fatalFunctions)
 	script := "REGISTER f.go USING go AS f;\na = LOAD '$how' AS (how:chararray);\nb = FOREACH a GENERATE f.Break(how);\nDUMP b;"
 	f.run(pigc, f.pig(script, "build", "-o", "job")...)
 	for how, parts := range map[string][]string{

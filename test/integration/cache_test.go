@@ -21,7 +21,7 @@ func TestCachedJobNeedsNoBuild(t *testing.T) {
 
 func TestCacheIsNeverStale(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", "1\t2\n", "main.pig", "IMPORT 'scale.pig'; a = LOAD 'in' AS (x:int, y:int); b = scale(a, $field); DUMP b;")
+	f := newDirectory(t, "in", "1\t2\n", "main.pig", "IMPORT 'scale.pig'; a = LOAD 'in' AS (x:int, y:int); b = scale(a, $field); DUMP b;")
 	for _, c := range []struct{ factor, field, want string }{{"10", "x", "(10)\n"}, {"20", "x", "(20)\n"}, {"20", "y", "(40)\n"}} {
 		f.write("scale.pig", "DEFINE scale(r, f) RETURNS s { $s = FOREACH $r GENERATE $f * "+c.factor+"; };")
 		f.equal(f.run(pigc, "-p", "field="+c.field, "main.pig"), c.want)

@@ -9,7 +9,7 @@ import (
 )
 
 func TestCheckStatusAndJSON(t *testing.T) {
-	f := newFolder(t, "good/a.pig", "REGISTER x.jar; a = LOAD '$in'; b = FOREACH a GENERATE com.acme.F($0);", "bad/b.pig", "b = DISTINCT a;",
+	f := newDirectory(t, "good/a.pig", "REGISTER x.jar; a = LOAD '$in'; b = FOREACH a GENERATE com.acme.F($0);", "bad/b.pig", "b = DISTINCT a;",
 		"clean.pig", "a = LOAD '$in'; DUMP a;")
 	for args, want := range map[string]int{
 		"good": 0, "": 1, "absent": 2, "good --format xml": 2, "good -m absent": 2, "good --udf absent": 2, "--strict good": 1, "--strict clean.pig": 0,
@@ -29,7 +29,7 @@ func TestCheckStatusAndJSON(t *testing.T) {
 
 func TestStubs(t *testing.T) {
 	const load = "REGISTER x.jar; a = LOAD 'in' AS (s:chararray, n:int, m:map[], t:(x:long, y), at:datetime);\n"
-	f := newFolder(t, "in", "\t1\n",
+	f := newDirectory(t, "in", "\t1\n",
 		"call.pig", load+"b = FOREACH a GENERATE com.acme.Shout(s); DUMP b;",
 		"load.pig", "a = LOAD 'in' USING com.acme.In('x') AS (id:int, tags:{(t:chararray)}, any); DUMP a;",
 		"store.pig", load+"STORE a INTO 'out' USING com.acme.Out();",

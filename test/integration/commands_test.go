@@ -19,13 +19,13 @@ STORE totals INTO '$out';
 
 const mondayTotals, tuesdayTotals = "a\t4\nb\t2\n", "c\t7\n"
 
-func newShop(t *testing.T) *folder {
+func newShop(t *testing.T) *directory {
 	t.Parallel()
-	return newFolder(t, "totals.pig", totals, "monday.tsv", "a\t1\nb\t2\na\t3\n", "tuesday.tsv", "c\t7\n")
+	return newDirectory(t, "totals.pig", totals, "monday.tsv", "a\t1\nb\t2\na\t3\n", "tuesday.tsv", "c\t7\n")
 }
 
 func TestDoc(t *testing.T) {
-	f := newFolder(t)
+	f := newDirectory(t)
 	f.has(f.run(pigc, "doc"), "Date and time functions:", " ToDate ", "PigStorage")
 	f.has(f.run(pigc, "doc", "todate"), "ToDate(value: long) -> datetime")
 	f.fails(f.command(pigc, "doc", "ToDat"), "did you mean ToDate?")
@@ -47,7 +47,7 @@ func TestRun(t *testing.T) {
 func TestBuiltJobNeedsNothing(t *testing.T) {
 	f := newShop(t)
 	f.run(pigc, "build", "totals.pig")
-	bare := &folder{t, f.path, []string{"PATH="}}
+	bare := &directory{t, f.path, []string{"PATH="}}
 	bare.run("./totals", "-p", "out=first")
 	bare.run("./totals", "-p", "out=second", "-p", "in=tuesday.tsv")
 	bare.run("./totals", "-p", "out=hdfs://cluster/third", "-p", "in=/logs/tuesday.tsv", "--map-path", "hdfs://cluster=.", "--map-path", "/logs=.")
@@ -120,7 +120,7 @@ func TestCommandsInABuiltJob(t *testing.T) {
 }
 
 func TestExplainOfAScriptAndSetAlone(t *testing.T) {
-	f := newFolder(t, "in", "1\n", "plans/old", "", "other.pig", `SET theirs 'kept';
+	f := newDirectory(t, "in", "1\n", "plans/old", "", "other.pig", `SET theirs 'kept';
 x = LOAD '$source' AS (n:int); DUMP x; rmf in
 g = GROUP x BY n; STORE g INTO 'first';
 exec

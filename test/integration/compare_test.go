@@ -9,7 +9,7 @@ import (
 
 func TestCompareFormats(t *testing.T) {
 	const rows = "1\t007\t0.1\t2.5\t{(x,1.5),(y,)}\t[k#1,j#2]\t(a b,3)\n2\t\t\t\t{}\t[]\t(,)\n"
-	f := newFolder(t, "rows", rows, "other", "2\t\t\t\t{}\t[]\t(,)\n1\t7\t0.1\t2.5000000000001\t{(y,),(x,1.5)}\t[j#2,k#1]\t(a b,3)\n")
+	f := newDirectory(t, "rows", rows, "other", "2\t\t\t\t{}\t[]\t(,)\n1\t7\t0.1\t2.5000000000001\t{(y,),(x,1.5)}\t[j#2,k#1]\t(a b,3)\n")
 	storers := map[string]string{
 		"avro": "AvroStorage()", "parquet": "ParquetStorer()", "json": "JsonStorage()", "bin": "BinStorage()",
 		"text.gz": `PigStorage('\t', '-schema')`, "commas": "PigStorage(',')",

@@ -8,7 +8,7 @@ import (
 )
 
 func TestCompletionInBash(t *testing.T) {
-	f := newFolder(t, "build all.pig", "")
+	f := newDirectory(t, "build all.pig", "")
 	f.write("pigc.bash", f.run(pigc, "completion", "bash"))
 	const complete = `. ./pigc.bash; COMP_WORDS=(pigc "$@") COMP_CWORD=$#; _pigc; IFS=,; echo "${COMPREPLY[*]}"`
 	for typed, want := range map[string]string{

@@ -11,7 +11,7 @@ import (
 )
 
 // apachePig runs a script with Apache Pig, and so with Hadoop's own codecs.
-func (f *folder) apachePig(script string) string {
+func (f *directory) apachePig(script string) string {
 	f.Helper()
 	oracle, err := filepath.Abs("../conformance/oracle/pig")
 	f.must(err)
@@ -29,7 +29,7 @@ func severalMembers() string {
 func TestCodecsAgreeWithHadoop(t *testing.T) {
 	t.Parallel()
 	content := severalMembers()
-	f := newFolder(t, "in", content)
+	f := newDirectory(t, "in", content)
 	var ours, theirs, back string
 	const storeBoth = "SET output.compression.enabled true; SET output.compression.codec org.apache.hadoop.io.compress.%s;\n" +
 		"a = LOAD 'in'; STORE a INTO '%[2]s/all'; b = FILTER a BY $0 == 'none'; STORE b INTO '%[2]s/none'; exec;\n"
@@ -56,7 +56,7 @@ func TestCodecsAgreeWithHadoop(t *testing.T) {
 func TestZstdAgreesWithDuckDB(t *testing.T) {
 	t.Parallel()
 	content := severalMembers()
-	f := newFolder(t, "in", content)
+	f := newDirectory(t, "in", content)
 	const tsv = "delim = '\t', header = false, auto_detect = false, columns = {n: 'INT', s: 'VARCHAR'}"
 	f.run(tool(t, "duckdb"), "-c", "COPY (FROM read_csv('in', "+tsv+")) TO 'theirs.zst' (FORMAT csv, DELIMITER '\t', HEADER false, COMPRESSION zstd)")
 	f.run(pigc, f.pig("a = LOAD 'theirs.zst'; STORE a INTO 'ours.zst';")...)
@@ -67,7 +67,7 @@ func TestZstdAgreesWithDuckDB(t *testing.T) {
 func TestFilesOfXZAndLzopLoad(t *testing.T) {
 	t.Parallel()
 	content := severalMembers()
-	f := newFolder(t, "in", content, "empty", "")
+	f := newDirectory(t, "in", content, "empty", "")
 	f.run(pigc, f.pig("a = LOAD '$in'; STORE a INTO '$out'; fs -text $in;", "build", "-o", "job")...)
 	for _, c := range []struct {
 		extension, program string
@@ -99,7 +99,7 @@ func TestFilesOfXZAndLzopLoad(t *testing.T) {
 
 func TestTextLoadersNameOtherFormats(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", severalMembers(), "orc.py", "import pyarrow, pyarrow.orc\npyarrow.orc.write_table(pyarrow.table({'n': [1, 2]}), 'ORC')\n")
+	f := newDirectory(t, "in", severalMembers(), "orc.py", "import pyarrow, pyarrow.orc\npyarrow.orc.write_table(pyarrow.table({'n': [1, 2]}), 'ORC')\n")
 	f.run(tool(t, "python3"), "orc.py")
 	f.run(pigc, f.pig("a = LOAD 'in' AS (n:int, s:chararray); STORE a INTO 'Parquet' USING ParquetStorer();\n"+
 		"STORE a INTO 'Avro' USING AvroStorage(); STORE a INTO 'BinStorage' USING BinStorage();")...)
@@ -112,7 +112,7 @@ func TestTextLoadersNameOtherFormats(t *testing.T) {
 func TestCompressedFilesPrintOrFailByName(t *testing.T) {
 	t.Parallel()
 	content := severalMembers()
-	f := newFolder(t, "in", content)
+	f := newDirectory(t, "in", content)
 	f.run(pigc, f.pig("a = LOAD '$in'; STORE a INTO '$out'; fs -text $out/part*;", "build", "-o", "job")...)
 	for _, extension := range []string{".gz", ".bz2", ".zst", ".deflate", ".snappy", ".lz4"} {
 		f.equal(f.run("./job", "-p", "in=in", "-p", "out=out"+extension), content)

@@ -9,7 +9,7 @@ import (
 )
 
 func TestCSVAgreesWithPython(t *testing.T) {
-	f := newFolder(t, "csv.pig", `
+	f := newDirectory(t, "csv.pig", `
 DEFINE Reader org.apache.pig.piggybank.storage.CSVExcelStorage(',', 'YES_MULTILINE', 'NOCHANGE', 'SKIP_INPUT_HEADER');
 DEFINE Writer org.apache.pig.piggybank.storage.CSVExcelStorage(',', 'YES_MULTILINE', 'UNIX', 'WRITE_OUTPUT_HEADER');
 theirs = LOAD 'in.csv' USING Reader AS (id:int, a:chararray, b:chararray);
@@ -32,7 +32,7 @@ STORE ours INTO 'stored' USING Writer;
 func TestALimitDoesNotMakeARecordLookEndless(t *testing.T) {
 	t.Parallel()
 	lines := strings.Repeat("line\n", 1000)
-	f := newFolder(t, "in.csv", strings.Repeat("1,\""+lines+"\"\n", 100), "in.xml", strings.Repeat("<a><a>"+lines+"</a></a>\n", 100))
+	f := newDirectory(t, "in.csv", strings.Repeat("1,\""+lines+"\"\n", 100), "in.xml", strings.Repeat("<a><a>"+lines+"</a></a>\n", 100))
 	f.run(pigc, f.pig(`
 records = LOAD 'in.csv' USING org.apache.pig.piggybank.storage.CSVExcelStorage(',', 'YES_MULTILINE');
 record = LIMIT records 1;
@@ -47,7 +47,7 @@ STORE element INTO 'element';
 
 func TestGivenRowsAreLinesUnderAnyRecordDelimiter(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "case.txtar", "-- script.pig --\nSET textinputformat.record.delimiter '|';\na = LOAD 'in' AS (s:chararray);\n"+
+	f := newDirectory(t, "case.txtar", "-- script.pig --\nSET textinputformat.record.delimiter '|';\na = LOAD 'in' AS (s:chararray);\n"+
 		"-- given/a.rows --\nx|y\nz\n-- want/a.rows --\n(x|y)\n(z)\n")
 	f.run(pigc, "test", "case.txtar")
 }

@@ -12,14 +12,14 @@ import (
 
 func TestArchive(t *testing.T) {
 	const unpacked = "pigc-v0.0.0-test-" + runtime.GOOS + "-" + runtime.GOARCH
-	f := newFolder(t)
+	f := newDirectory(t)
 	f.path = filepath.Join(f.path, "my tools, 100%") // which a GOPROXY has to escape
-	checkout := &folder{T: t, path: "../.."}
+	checkout := &directory{T: t, path: "../.."}
 	makeDist := func(into string) {
 		checkout.run("make", "dist", "VERSION=v0.0.0-test", "PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH, "DIST="+into)
 	}
 	makeDist(f.path)
-	again := newFolder(t)
+	again := newDirectory(t)
 	makeDist(again.path)
 	f.equal(again.read("SHA256SUMS"), f.read("SHA256SUMS"))
 
@@ -52,8 +52,8 @@ func TestArchive(t *testing.T) {
 	noGo.fails(noGo.command(linked, "build", "totals.pig"), "needs Go 1.26 or later", "https://go.dev/dl")
 }
 
-// withNoModules returns the folder with an empty module cache.
-func (f *folder) withNoModules() *folder {
+// withNoModules returns the directory with an empty module cache.
+func (f *directory) withNoModules() *directory {
 	cache := f.TempDir()
 	empty := f.with("GOMODCACHE="+cache, "GOFLAGS=-trimpath", "CGO_ENABLED=0")
 	f.Cleanup(func() { // its files are read-only

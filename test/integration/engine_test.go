@@ -25,7 +25,7 @@ func TestSpillGivesTheSameRows(t *testing.T) {
 	t.Parallel()
 	const rows = 600_000
 	line := func(i int) string { return fmt.Sprintf("%d\trow %030d", i, i) }
-	f := newFolder(t, "in", numbered(rows, func(i int) string { return line(i * 7919 % rows) }), "big.pig", `
+	f := newDirectory(t, "in", numbered(rows, func(i int) string { return line(i * 7919 % rows) }), "big.pig", `
 a = LOAD 'in' AS (n:long, text:chararray);
 sorted = ORDER a BY n;
 STORE sorted INTO 'sorted';
@@ -48,7 +48,7 @@ STORE again INTO 'again';`)
 
 func TestInterruptLeavesNoOutput(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", numbered(300_000, func(i int) string { return fmt.Sprint(i) }), "slow.pig", `
+	f := newDirectory(t, "in", numbered(300_000, func(i int) string { return fmt.Sprint(i) }), "slow.pig", `
 a = LOAD 'in' AS (x:long); b = LOAD 'in' AS (y:long);
 pairs = CROSS a, b;
 none = FILTER pairs BY x + y < 0;
@@ -69,7 +69,7 @@ STORE none INTO 'out';`)
 
 func TestFailureNamesItsPlace(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", "1\n2\n-3\n", "dirty", "n\n1\n", "check.pig", `a = LOAD '$in' AS (n:int);
+	f := newDirectory(t, "in", "1\n2\n-3\n", "dirty", "n\n1\n", "check.pig", `a = LOAD '$in' AS (n:int);
 ASSERT a BY n IS NULL OR n > 0, 'n must be positive';
 STORE a INTO 'out';`)
 	f.fails(f.command(pigc, "-p", "in=in", "check.pig"), "n must be positive", "check.pig:2", "in:3")

@@ -11,12 +11,12 @@ import (
 
 func TestStreamShipsAndCaches(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", "a\nb\n", "bin/tag", "#!/bin/sh\necho started >&2\nsed \"s/$/\t$(cat lib/word)\t$(cat table)\t$1/\"\n", "lib/word", "shipped",
+	f := newDirectory(t, "in", "a\nb\n", "bin/tag", "#!/bin/sh\necho started >&2\nsed \"s/$/\t$(cat lib/word)\t$(cat table)\t$1/\"\n", "lib/word", "shipped",
 		"auto.sh", "tr a-z A-Z\n", "elsewhere/in", "c\n", "elsewhere/data/t.txt", "cached")
 	f.run(pigc, f.pig("DEFINE tag `tag $day` SHIP('bin/tag', 'lib') CACHE('$cache#table') STDERR('/tagging' LIMIT 10);\n"+
 		"a = LOAD 'in'; b = STREAM a THROUGH tag; c = STREAM b THROUGH `sh auto.sh`; DUMP b; DUMP c;", "build", "-o", "elsewhere/job")...)
 	f.run("rm", "-r", "bin", "lib", "auto.sh")
-	there := &folder{t, filepath.Join(f.path, "elsewhere"), f.env}
+	there := &directory{t, filepath.Join(f.path, "elsewhere"), f.env}
 	f.equal(there.run("./job", "-p", "day=monday", "-p", "cache=data/t.txt", "--tmp", "tmp"), "(c,shipped,cached,monday)\n(C,SHIPPED,CACHED,MONDAY)\n")
 	f.equal([]any{there.read("_logs/tagging/*"), there.list("tmp/*")}, []any{"started\n", []string{}})
 	f.fails(there.command("./job", "-p", "day=monday", "-p", "cache=none"), "cannot CACHE none", "script.pig:2")
@@ -25,7 +25,7 @@ func TestStreamShipsAndCaches(t *testing.T) {
 func TestStreamNeverHangs(t *testing.T) {
 	t.Parallel()
 	const rows = 400_000
-	f := newFolder(t, "in", numbered(rows, func(i int) string { return fmt.Sprint(rows-i, "\tsome padding to fill the pipes") }))
+	f := newDirectory(t, "in", numbered(rows, func(i int) string { return fmt.Sprint(rows-i, "\tsome padding to fill the pipes") }))
 	f.run(pigc, f.pig("a = LOAD 'in' AS (n:long, s);\nb = ORDER a BY n;\nc = STREAM a THROUGH `$map`;\nd = STREAM b THROUGH `$reduce`;\nDUMP c; DUMP d;", "build", "-o", "job")...)
 	job := func(mapSide, reduceSide string) []string {
 		f.write("map.sh", mapSide)
@@ -49,7 +49,7 @@ const text, commonWords = "the tide and the moon\nthe moon\n", "(moon,2)\n(the,3
 
 func TestMapReduceRunsAProgram(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "text", text, "count.pig", `a = LOAD '$in' AS (line:chararray);
+	f := newDirectory(t, "text", text, "count.pig", `a = LOAD '$in' AS (line:chararray);
 b = FOREACH (GROUP (FOREACH a GENERATE FLATTEN(TOKENIZE(line))) BY $0) GENERATE group, COUNT($1);
 STORE b INTO '$out';`)
 	f.run(pigc, "build", "-o", "tools/word-count", "count.pig")
@@ -61,7 +61,7 @@ STORE b INTO '$out';`)
 
 func TestMapReduceRunsHadoop(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "text", text)
+	f := newDirectory(t, "text", text)
 	f.run("cp", tool(t, "hadoop-examples.jar"), "examples.jar")
 	script := f.pig(fmt.Sprintf(mapReduce, "examples.jar", "wordcount inputDir outputDir"))
 	f.fails(f.command(pigc, script...), "no hadoop on the PATH")

@@ -72,7 +72,7 @@ func TestInputChangesOrVanishes(t *testing.T) {
 	}
 	for _, format := range formats {
 		t.Run(format.name, func(t *testing.T) {
-			f, output := newFolder(t, "in", in), "out/"+format.name+".rows"
+			f, output := newDirectory(t, "in", in), "out/"+format.name+".rows"
 			for _, fault := range faults {
 				end := f.watch(f.command(binary, "--quiet"), once(func(c call) bool {
 					return c.name == fault.before && strings.Contains(c.path, "made/"+format.name+"/part-")

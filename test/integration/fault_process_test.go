@@ -28,7 +28,7 @@ def stall(name):
 
 func TestWorkersAndTheirJobDie(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", "1\n2\n", "stall", "",
+	f := newDirectory(t, "in", "1\n2\n", "stall", "",
 		"udf.py", stalling+"\n@outputSchema('n:int')\ndef same(n):\n    stall('worker')\n    return n\n",
 		"pass.py", stalling+"\nsys.stdout.write(sys.stdin.read())\nsys.stdout.flush()\nstall('command')\n",
 		"script.pig", "REGISTER 'udf.py' USING streaming_python AS py;\nDEFINE pass `exec python3 pass.py` SHIP('pass.py');\n"+`
@@ -76,7 +76,7 @@ STORE c INTO 'out' USING PigStorage('\t', '-overwrite true');`)
 	}
 }
 
-func (f *folder) stalledProcess(lines *bufio.Reader) (id int) {
+func (f *directory) stalledProcess(lines *bufio.Reader) (id int) {
 	f.Helper()
 	line, _ := lines.ReadString('\n')
 	if _, err := fmt.Sscanf(line, "stalled %d", &id); err != nil {
@@ -85,7 +85,7 @@ func (f *folder) stalledProcess(lines *bufio.Reader) (id int) {
 	return id
 }
 
-func (f *folder) awaitDeath(id int) {
+func (f *directory) awaitDeath(id int) {
 	f.Helper()
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
 		if state, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", id)); err != nil || strings.Contains(string(state), ") Z ") {
@@ -98,12 +98,12 @@ func (f *folder) awaitDeath(id int) {
 
 func TestSignalWhileCompiling(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", "1\n", "script.pig", "a = LOAD 'in'; STORE a INTO 'out';", "tmp/keep", "",
+	f := newDirectory(t, "in", "1\n", "script.pig", "a = LOAD 'in'; STORE a INTO 'out';", "tmp/keep", "",
 		"slow/go", "#!/bin/sh\necho stalled $$ > \"$GOTMPDIR/id\"\nmv \"$GOTMPDIR/id\" \"$GOTMPDIR/stalled\"\nexec sleep 600\n")
 	f.must(os.Chmod(filepath.Join(f.path, "slow/go"), 0o700))
 	f = f.with("TMPDIR="+filepath.Join(f.path, "tmp"), "PIGC_CACHE="+filepath.Join(f.path, "cache"))
 	slow := f.with("PATH=" + filepath.Join(f.path, "slow") + ":" + os.Getenv("PATH"))
-	stop := func(in *folder, signal syscall.Signal, wait func()) {
+	stop := func(in *directory, signal syscall.Signal, wait func()) {
 		var stderr strings.Builder
 		command := in.command(pigc, "script.pig")
 		command.Stderr = &stderr

@@ -13,7 +13,7 @@ import (
 	"testing"
 )
 
-// faultScript overwrites one output, makes another below a new folder, and prints.
+// faultScript overwrites one output, makes another below a new directory, and prints.
 const faultScript = `
 %default in in
 %default copy new/copy
@@ -38,9 +38,9 @@ const (
 
 var signals = []syscall.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGKILL}
 
-// A trial is a folder for the job of faultScript.
+// A trial is a directory for the job of faultScript.
 type trial struct {
-	*folder
+	*directory
 	binary, rows string
 }
 
@@ -48,7 +48,7 @@ func faultRow(i int) string { return fmt.Sprintf("%d\trow %050d", i, i) }
 
 func newTrial(t *testing.T, binary string, count int) trial {
 	rows := numbered(count, faultRow)
-	tr := trial{newFolder(t, "in", rows), binary, rows}
+	tr := trial{newDirectory(t, "in", rows), binary, rows}
 	tr.reset()
 	return tr
 }
@@ -173,9 +173,9 @@ func (tr trial) syncsInOrder() {
 		if c.name == "create" && strings.Contains(c.path, "/tmp/.pigc-") { // the rows of the DUMP
 			tr.equal(slices.ContainsFunc(calls, func(other call) bool { return other.is("sync", c.path) }), false)
 		} else if c.name == "create" {
-			folder := strings.TrimSuffix(filepath.Dir(c.path), "-sealed") + "-sealed"
-			folderSynced := find(find(i, "sync", c.path), "sync", folder)
-			tr.equal(folderSynced+2 == copyShown || folderSynced+2 == outShown, true) // with only the making of the parent between
+			directory := strings.TrimSuffix(filepath.Dir(c.path), "-sealed") + "-sealed"
+			directorySynced := find(find(i, "sync", c.path), "sync", directory)
+			tr.equal(directorySynced+2 == copyShown || directorySynced+2 == outShown, true) // with only the making of the parent between
 			created++
 		}
 	}

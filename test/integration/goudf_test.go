@@ -196,19 +196,19 @@ const pets = "ada\tcat\t3\nada\tdog\t4\nbo\t\t\nada\tcat\t8\n"
 
 const withPets = "REGISTER 'udfs.go' USING go AS u;\np = LOAD 'pets' AS (owner:chararray, kind:chararray, age:int);\n"
 
-func newGoFolder(t *testing.T) *folder {
+func newGoDirectory(t *testing.T) *directory {
 	t.Parallel()
-	return newFolder(t, "udfs.go", goFunctions, "pets", pets)
+	return newDirectory(t, "udfs.go", goFunctions, "pets", pets)
 }
 
 // pig returns the command that runs a script.
-func (f *folder) pig(script string, args ...string) []string {
+func (f *directory) pig(script string, args ...string) []string {
 	f.write("script.pig", script)
 	return append(args, "script.pig")
 }
 
 func TestGoTypes(t *testing.T) {
-	f := newGoFolder(t)
+	f := newGoDirectory(t)
 	f.write("odd", "2024-02-28T23:00:00.000+05:30\t4294967296\tabc\t[a#1,b#]\n")
 	script := f.pig(withPets + `DEFINE Twice u.Repeat('+', '2');
 a = FOREACH p GENERATE u.Shout(kind), u.OrDash(kind), u.Half(age), u.Small(age), Twice(owner), u.Lengths(owner);
@@ -243,7 +243,7 @@ d: {null::id: long,null::pets: {(name: chararray,years: int)},sum: long}
 }
 
 func TestGoFunctionKeepsItsStrings(t *testing.T) {
-	f := newGoFolder(t)
+	f := newGoDirectory(t)
 	f.write("long", numbered(50_000, func(i int) string { return strings.Repeat(string(rune('a'+i%26)), 9) }))
 	f.equal(f.run(pigc, f.pig(withPets+`l = LOAD 'long' AS (s:chararray);
 r = DISTINCT (FOREACH l GENERATE u.Remember(s), u.Earliest(s, s));
@@ -254,7 +254,7 @@ DUMP r;`, "--stats", "stats.json")...), "(aaaaaaaaa,aaaaaaaa)\n")
 }
 
 func TestGoAggregatesCombine(t *testing.T) {
-	f := newGoFolder(t)
+	f := newGoDirectory(t)
 	script := f.pig(withPets + "r = FOREACH (GROUP p BY owner) GENERATE group, u.Commonest(p.kind), u.Weighted(p.(age, age)), COUNT(p); DUMP r;")
 	f.has(f.run(pigc, "explain", "script.pig"), "rule foreach-algebraic: u.Commonest(p.kind) starts in the combiner")
 	for _, off := range []string{"limit", "All"} {
@@ -263,7 +263,7 @@ func TestGoAggregatesCombine(t *testing.T) {
 }
 
 func TestGoLoaderAndStorer(t *testing.T) {
-	f := newGoFolder(t)
+	f := newGoDirectory(t)
 	f.write("in/a", numbered(600, func(int) string { return "k=1" }))
 	f.write("in/b", "j=2\n")
 	f.write("wrong", "a=1\nb\n")
@@ -283,7 +283,7 @@ STORE s INTO '$in.copy' USING u.Report();`)
 }
 
 func TestGoFailures(t *testing.T) {
-	f := newGoFolder(t)
+	f := newGoDirectory(t)
 	f.write("2", "1\n2\n")
 	f.write("3", "1\n1\n3\n")
 	f.write("300", "300\n")
@@ -304,7 +304,7 @@ STORE p INTO 'out' USING u.Report();`)...),
 }
 
 func TestGoStandsInForJava(t *testing.T) {
-	f := newGoFolder(t)
+	f := newGoDirectory(t)
 	script := f.pig(`REGISTER acme.jar;
 p = LOAD 'pets' AS (owner:chararray);
 g = GROUP p BY owner PARTITION BY com.acme.ByLength PARALLEL 2;
@@ -317,7 +317,7 @@ STORE r INTO 'out';`)
 
 func TestGoPackageInAModule(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "pets", pets,
+	f := newDirectory(t, "pets", pets,
 		"acme/go.mod", "module example.com/acme\n\ngo 1.26\n\nrequire example.com/marks/v2 v2.0.0\n\nreplace example.com/marks/v2 => ../marks\n",
 		"acme/pig/a.go", "package pig\n\nimport (\n\t\"example.com/acme/internal/size\"\n\t\"example.com/marks/v2\"\n)\n\nfunc Label(s string) string { return size.Of(s) + marks.Mark + suffix }\n",
 		"acme/pig/b.go", "package pig\n\nimport _ \"embed\"\n\n//go:embed suffix.txt\nvar suffix string\n",
@@ -325,9 +325,9 @@ func TestGoPackageInAModule(t *testing.T) {
 		"acme/internal/size/size.go", "package size\n\nimport \"github.com/dustin/go-humanize\"\n\nfunc Of(s string) string { return humanize.Ordinal(len(s)) }\n",
 		"marks/go.mod", "module example.com/marks/v2\n\ngo 1.26\n",
 		"marks/marks.go", "package marks\n\nconst Mark = \"!\"\n")
-	version := strings.TrimSpace((&folder{t, "../..", f.env}).run("go", "list", "-m", "-f", "{{.Version}}", "github.com/dustin/go-humanize"))
+	version := strings.TrimSpace((&directory{t, "../..", f.env}).run("go", "list", "-m", "-f", "{{.Version}}", "github.com/dustin/go-humanize"))
 	f.run("go", "-C", "acme", "mod", "edit", "-require", "github.com/dustin/go-humanize@"+version)
-	f.write("acme/go.sum", (&folder{t, "../..", nil}).read("go.sum"))
+	f.write("acme/go.sum", (&directory{t, "../..", nil}).read("go.sum"))
 	script := f.pig("REGISTER 'acme/pig' USING go; p = LIMIT (LOAD 'pets') 1; r = FOREACH p GENERATE Label($0); DUMP r;")
 	f.equal(f.run(pigc, script...), "(3rd!?)\n")
 	f.write("marks/marks.go", "package marks\n\nconst Mark = \"#\"\n")
@@ -341,7 +341,7 @@ func TestGoPackageInAModule(t *testing.T) {
 
 func TestGoPackagesNamedInternal(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "pets", pets,
+	f := newDirectory(t, "pets", pets,
 		"acme/go.mod", "module example.com/acme\n\ngo 1.26\n",
 		"acme/internal/pig/a.go", "package pig\n\nimport \"example.com/acme/internal/mark\"\n\nfunc Loud(s string) string { return s + mark.Mark }\n",
 		"acme/internal/mark/mark.go", "package mark\n\nconst Mark = \"!\"\n",
@@ -351,7 +351,7 @@ p = LIMIT (LOAD 'pets') 1; r = FOREACH p GENERATE Loud($0), Twice($0); DUMP r;`)
 }
 
 func TestPartitioners(t *testing.T) {
-	f := newGoFolder(t)
+	f := newGoDirectory(t)
 	f.write("many", numbered(200_000, func(i int) string {
 		return strings.Repeat("k", i%2) + strings.Repeat(string(rune('a'+i%25)), 3) + "\t" + strings.Repeat("v", 20)
 	}))
@@ -387,7 +387,7 @@ STORE x INTO 'cross';`)...)
 }
 
 func TestInvokersCallGo(t *testing.T) {
-	f := newGoFolder(t)
+	f := newGoDirectory(t)
 	const load = "p = LIMIT (LOAD 'pets' AS (owner:chararray, kind:chararray, age:int)) 1;\n"
 	f.equal(f.run(pigc, f.pig(load+`DEFINE Escape InvokeForString('net/url.QueryEscape', 'String');
 DEFINE Count InvokeForInt('strings.Count', 'String String');

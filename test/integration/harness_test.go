@@ -63,35 +63,35 @@ func install(home string) error {
 	return os.RemoveAll(clone)
 }
 
-// A folder is where a test works. It has a cache of jobs of its own.
-type folder struct {
+// A directory is where a test works. It has a cache of jobs of its own.
+type directory struct {
 	*testing.T
 	path string
 	env  []string
 }
 
-// newFolder takes the names and contents of files in turn.
-func newFolder(t *testing.T, files ...string) *folder {
-	f := &folder{t, t.TempDir(), append(os.Environ(), "GOPROXY=off", "PIGC_CACHE="+t.TempDir(), "TZ=UTC")}
+// newDirectory takes the names and contents of files in turn.
+func newDirectory(t *testing.T, files ...string) *directory {
+	f := &directory{t, t.TempDir(), append(os.Environ(), "GOPROXY=off", "PIGC_CACHE="+t.TempDir(), "TZ=UTC")}
 	for i := 0; i < len(files); i += 2 {
 		f.write(files[i], files[i+1])
 	}
 	return f
 }
 
-// with returns the folder with more of an environment.
-func (f *folder) with(env ...string) *folder {
-	return &folder{f.T, f.path, append(f.env[:len(f.env):len(f.env)], env...)}
+// with returns the directory with more of an environment.
+func (f *directory) with(env ...string) *directory {
+	return &directory{f.T, f.path, append(f.env[:len(f.env):len(f.env)], env...)}
 }
 
-func (f *folder) must(err error) {
+func (f *directory) must(err error) {
 	f.Helper()
 	if err != nil {
 		f.Fatal(err)
 	}
 }
 
-func (f *folder) write(name, content string) {
+func (f *directory) write(name, content string) {
 	f.Helper()
 	path := filepath.Join(f.path, name)
 	f.must(os.MkdirAll(filepath.Dir(path), 0o777))
@@ -99,7 +99,7 @@ func (f *folder) write(name, content string) {
 }
 
 // read joins the files that a glob matches.
-func (f *folder) read(glob string) string {
+func (f *directory) read(glob string) string {
 	f.Helper()
 	var text strings.Builder
 	for _, name := range f.list(glob) {
@@ -110,21 +110,21 @@ func (f *folder) read(glob string) string {
 	return text.String()
 }
 
-func (f *folder) list(glob string) []string {
+func (f *directory) list(glob string) []string {
 	f.Helper()
 	names, err := fs.Glob(os.DirFS(f.path), glob)
 	f.must(err)
 	return slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, "/.pigc_origin_") }) // as pigc's own globs do
 }
 
-func (f *folder) command(program string, args ...string) *exec.Cmd {
+func (f *directory) command(program string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(f.Context(), program, args...)
 	command.Dir, command.Env = f.path, f.env
 	return command
 }
 
 // run returns the standard output of a program, which must succeed.
-func (f *folder) run(program string, args ...string) string {
+func (f *directory) run(program string, args ...string) string {
 	f.Helper()
 	output, err := f.command(program, args...).Output()
 	if exit := new(exec.ExitError); errors.As(err, &exit) {
@@ -135,7 +135,7 @@ func (f *folder) run(program string, args ...string) string {
 }
 
 // fails checks that pigc or a job fails, with a message that has all the parts.
-func (f *folder) fails(command *exec.Cmd, parts ...string) {
+func (f *directory) fails(command *exec.Cmd, parts ...string) {
 	f.Helper()
 	output, err := command.CombinedOutput()
 	if err == nil || strings.Contains(string(output), "goroutine ") {
@@ -144,7 +144,7 @@ func (f *folder) fails(command *exec.Cmd, parts ...string) {
 	f.has(string(output), parts...)
 }
 
-func (f *folder) has(text string, parts ...string) {
+func (f *directory) has(text string, parts ...string) {
 	f.Helper()
 	for _, part := range parts {
 		if !strings.Contains(text, part) {
@@ -153,7 +153,7 @@ func (f *folder) has(text string, parts ...string) {
 	}
 }
 
-func (f *folder) equal(got, want any) {
+func (f *directory) equal(got, want any) {
 	f.Helper()
 	if fmt.Sprint(got) != fmt.Sprint(want) {
 		f.Errorf("got %.500q, want %.500q", fmt.Sprint(got), fmt.Sprint(want))

@@ -15,7 +15,7 @@ import (
 )
 
 // loads checks the rows of many LOADs in one job. Each case is what follows USING H, and its rows with spaces between them.
-func (f *hbaseFolder) loads(table string, cases [][2]string) {
+func (f *hbaseDirectory) loads(table string, cases [][2]string) {
 	f.Helper()
 	var script strings.Builder
 	for i, c := range cases {
@@ -31,7 +31,7 @@ func (f *hbaseFolder) loads(table string, cases [][2]string) {
 }
 
 func TestHBaseColumnsAndOptions(t *testing.T) {
-	f := newHBaseFolder(t)
+	f := newHBaseDirectory(t)
 	f.java("create farm:options k3")
 	f.java(`put farm:options k1/a/x/1 k1/a/y/one k1/a/p1/10 k1/a/p2/20 k1/b/z/1.5 k2/a/y/two k3/a/x/ k3/b/z/ k4/a/p1/11
 		k5/b/other/o k5\x00/a/x/5 k6/a/x/old/100 k6/a/x/mid/200 k6/a/x/new/300 k7/a/x/(1,2) k7/a/y/[a#1]
@@ -75,7 +75,7 @@ func TestHBaseColumnsAndOptions(t *testing.T) {
 }
 
 func TestHBaseLoadsBinaryValuesOfJava(t *testing.T) {
-	f := newHBaseFolder(t)
+	f := newHBaseDirectory(t)
 	f.java("create numbers long:2")
 	f.java(`put numbers long:1/a/i/int:-5 long:1/a/l/long:9000000000 long:1/a/f/float:0.1 long:1/a/d/double:-1.5e300 long:1/a/t/boolean:true
 		long:1/a/s/text:é long:1/b/n/long:9 long:2/a/i/ long:2/a/l/int:-1 long:2/a/t/boolean:false long:3/a/i/long:4294967298 long:3/b/n/long:4
@@ -99,7 +99,7 @@ func TestHBaseLoadsBinaryValuesOfJava(t *testing.T) {
 }
 
 func TestHBaseJavaReadsWhatIsStored(t *testing.T) {
-	f := newHBaseFolder(t, "in", "k1\t-5\t9000000000\t0.1\t-1.5e300\ttrue\t[n#7]\t(1,a)\nk2\t1\t1\t1\t1\ttrue\nk2\t2\t3\t4\t5\tfalse\n")
+	f := newHBaseDirectory(t, "in", "k1\t-5\t9000000000\t0.1\t-1.5e300\ttrue\t[n#7]\t(1,a)\nk2\t1\t1\t1\t1\ttrue\nk2\t2\t3\t4\t5\tfalse\n")
 	for _, table := range []string{"binary", "text", "maps"} {
 		f.java("create " + table)
 	}
@@ -117,13 +117,13 @@ func TestHBaseJavaReadsWhatIsStored(t *testing.T) {
 }
 
 func TestHBaseNoWAL(t *testing.T) {
-	f := newHBaseFolder(t, "unlogged", "k1\tnot-in-the-log\n", "logged", "k2\tkept-in-the-log"+strings.Repeat(".", 1<<20)+"\n")
+	f := newHBaseDirectory(t, "unlogged", "k1\tnot-in-the-log\n", "logged", "k2\tkept-in-the-log"+strings.Repeat(".", 1<<20)+"\n")
 	f.java("create wal")
 	f.build(`a = LOAD 'unlogged'; STORE a INTO 'wal' USING H('a:x', '-noWAL'); exec;
 		b = LOAD 'logged'; STORE b INTO 'wal' USING H('a:x', '-noWAL false');`)
 	f.job()
 	f.has(f.java("scan wal"), "k1/a/x/not-in-the-log k2/a/x/kept-in-the-log")
-	log := (&folder{T: t, path: f.server.folder}).read("root/WALs/*/*")
+	log := (&directory{T: t, path: f.server.directory}).read("root/WALs/*/*")
 	f.equal([]bool{strings.Contains(log, "not-in-the-log"), strings.Contains(log, "kept-in-the-log")}, []bool{false, true})
 }
 
@@ -133,13 +133,13 @@ func TestHBaseManualsScript(t *testing.T) {
 	if len(blocks) < 3 {
 		t.Fatalf("the manual should start with an input, a script and its output: %v", err)
 	}
-	f := newHBaseFolder(t, "harvest.csv", blocks[0][1], "harvest.pig", blocks[1][1])
+	f := newHBaseDirectory(t, "harvest.csv", blocks[0][1], "harvest.pig", blocks[1][1])
 	f.java("create harvest")
 	f.equal(f.run(pigc, "run", "harvest.pig"), blocks[2][1])
 }
 
 func TestHBaseFailures(t *testing.T) {
-	f := newHBaseFolder(t, "in", "k\t1\n")
+	f := newHBaseDirectory(t, "in", "k\t1\n")
 	for _, command := range []string{"create here", "create off", "disable off", "put here k/a/x/one"} {
 		f.java(command)
 	}
@@ -175,7 +175,7 @@ func TestHBaseFailures(t *testing.T) {
 
 func TestHBaseIsNeitherCalledByTheCompilerNorLinkedUnasked(t *testing.T) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	f := newFolder(t, "plain.pig", "a = LOAD 'in'; DUMP a;")
+	f := newDirectory(t, "plain.pig", "a = LOAD 'in'; DUMP a;")
 	f.must(err)
 	defer func() { f.must(listener.Close()) }()
 	var called atomic.Bool
@@ -196,7 +196,7 @@ func TestHBaseIsNeitherCalledByTheCompilerNorLinkedUnasked(t *testing.T) {
 }
 
 func TestHBaseKeepsTheContractOfSourcesAndSinks(t *testing.T) {
-	f, tables := newHBaseFolder(t), 0
+	f, tables := newHBaseDirectory(t), 0
 	contract.Run(t, contract.Pair{
 		Storer: []string{hbaseStorage, "a:text"}, Loader: []string{hbaseStorage, "a:text", "-loadKey"}, Publishes: true,
 		Properties: map[string]string{"hbase.zookeeper.quorum": "127.0.0.1", "hbase.zookeeper.property.clientPort": f.server.port},

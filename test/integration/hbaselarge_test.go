@@ -26,7 +26,7 @@ var dumpOfKeyedRows = strings.NewReplacer("r", "(r", "\t", ",", "\n", ")\n").Rep
 
 func TestHBaseTableOfSeveralRegions(t *testing.T) {
 	rows := keyedRows(0, 100_000)
-	f := newHBaseFolder(t, "in", rows)
+	f := newHBaseDirectory(t, "in", rows)
 	f.java("create large r020000 r050000 r090000")
 	f.build(`a = LOAD 'in'; STORE a INTO 'hbase://large' USING H('a:n b:text');
 		b = LOAD 'default:large' USING H('a:n b:text', '-loadKey'); STORE b INTO 'out';`)
@@ -62,7 +62,7 @@ func TestHBaseRowsLargerThanAReply(t *testing.T) {
 	for _, key := range []string{"k1", "k2", "k3"} {
 		rows.WriteString(key + strings.Repeat("\t"+strings.Repeat(key, 750_000), 4) + "\n")
 	}
-	f := newHBaseFolder(t, "in", rows.String())
+	f := newHBaseDirectory(t, "in", rows.String())
 	f.java("create wide")
 	f.build(`a = LOAD 'in'; STORE a INTO 'wide' USING H('a:1 a:2 a:3 b:4'); b = LOAD 'wide' USING H('a:1 a:2 a:3 b:4', '-loadKey'); STORE b INTO '$out';`, "-p", "out=out")
 	var replies atomic.Int64
@@ -75,7 +75,7 @@ func TestHBaseRowsLargerThanAReply(t *testing.T) {
 
 func TestHBasePassingFaultsLoseNoRows(t *testing.T) {
 	rows := keyedRows(0, 10_000)
-	f := newHBaseFolder(t, "in", rows)
+	f := newHBaseDirectory(t, "in", rows)
 	f.java("create faults")
 	f.build(`a = LOAD 'in'; STORE a INTO 'faults' USING H('a:n b:text');
 		b = LOAD 'faults' USING H('a:n b:text', '-loadKey -caching 500'); STORE b INTO '$out';`, "-p", "out=out")
@@ -119,7 +119,7 @@ func TestHBasePassingFaultsLoseNoRows(t *testing.T) {
 }
 
 func TestHBaseFailedStoreTellsItsRows(t *testing.T) {
-	f := newHBaseFolder(t, "in", keyedRows(0, 5000)+"\tno key\n")
+	f := newHBaseDirectory(t, "in", keyedRows(0, 5000)+"\tno key\n")
 	f.java("create partial")
 	f.build(`a = LOAD 'in'; STORE a INTO 'hbase://partial' USING H('a:n b:text');`)
 	f.fails(f.command("./job"), "the first field is the row key, and cannot be null", "in:5001", "the run had written 4,096 rows to hbase://partial")
@@ -129,11 +129,11 @@ func TestHBaseFailedStoreTellsItsRows(t *testing.T) {
 func TestHBaseOnSpark(t *testing.T) {
 	rows := keyedRows(0, 5000)
 	const stale = "r004999\t0\tstale\n" // a later batch has this key too, with the same timestamp
-	f := newHBaseFolder(t, "in", stale+rows, "bad", keyedRows(0, 5000)+"\tno key\n")
+	f := newHBaseDirectory(t, "in", stale+rows, "bad", keyedRows(0, 5000)+"\tno key\n")
 	f.java("create spark r000500")
 	f.build(`a = LOAD '$in'; STORE a INTO 'hbase://spark' USING H('a:n b:text');
 		b = LOAD 'hbase://spark' USING H('a:n b:text', '-loadKey'); DUMP b;`, "-p", "in=in")
-	f.folder = f.onSpark()
+	f.directory = f.onSpark()
 	f.equal(f.job("--master", "local[2]", "--stats", "stats"), dumpOfKeyedRows(rows))
 	f.has(f.read("stats"), `"rows written to hbase://spark": 5001`)
 	f.equal(f.java("versions spark"), "10000")

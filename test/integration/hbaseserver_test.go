@@ -20,10 +20,10 @@ import (
 // An hbaseServer is a standalone HBase with its Java client, which hbase/Server.java describes.
 // All calls to its region server pass through here, so a test can count them and break them.
 type hbaseServer struct {
-	folder   string // of its data
-	port     string // ZooKeeper's
-	commands io.Writer
-	replies  *bufio.Reader
+	directory string // of its data
+	port      string // ZooKeeper's
+	commands  io.Writer
+	replies   *bufio.Reader
 
 	// These are about pigc's connections alone.
 	fetched, scans, batches atomic.Int64
@@ -34,12 +34,12 @@ var startHBase = sync.OnceValues(func() (*hbaseServer, error) { return newHBaseS
 
 // newHBaseServer takes more properties for the servers, and the path of their krb5.conf.
 func newHBaseServer(properties map[string]string, krb5 string) (*hbaseServer, error) {
-	folder, err := serverFolder("hbase")
+	directory, err := serverDirectory("hbase")
 	if err != nil {
 		return nil, err
 	}
 	for _, name := range []string{"core-site.xml", "hbase-site.xml"} { // the defaults of HBase override the first
-		if err := writeSite(filepath.Join(folder, name), properties); err != nil {
+		if err := writeSite(filepath.Join(directory, name), properties); err != nil {
 			return nil, err
 		}
 	}
@@ -47,21 +47,21 @@ func newHBaseServer(properties map[string]string, krb5 string) (*hbaseServer, er
 	if err != nil {
 		return nil, err
 	}
-	s, port := &hbaseServer{folder: folder}, fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
+	s, port := &hbaseServer{directory: directory}, fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
 	go func() {
 		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
 			go s.relay(client, "127.0.0.2:"+port)
 		}
 	}()
-	java := toolCommand("hbase-server", folder, port, krb5)
+	java := toolCommand("hbase-server", directory, port, krb5)
 	commands, inErr := java.StdinPipe()
 	replies, outErr := java.StdoutPipe()
-	if err := errors.Join(inErr, outErr, startServer(java, folder)); err != nil {
+	if err := errors.Join(inErr, outErr, startServer(java, directory)); err != nil {
 		return nil, err
 	}
 	s.commands, s.replies = commands, bufio.NewReader(replies)
 	if _, err := fmt.Fscanln(s.replies, &s.port); err != nil {
-		return nil, withLog(fmt.Errorf("HBase did not start: %w", err), folder)
+		return nil, withLog(fmt.Errorf("HBase did not start: %w", err), directory)
 	}
 	return s, nil
 }
@@ -104,16 +104,16 @@ func (s *hbaseServer) relay(client net.Conn, address string) {
 	}), server)
 }
 
-// An hbaseFolder is a folder whose hbase-site.xml names the server.
-type hbaseFolder struct {
-	*folder
+// An hbaseDirectory is a directory whose hbase-site.xml names the server.
+type hbaseDirectory struct {
+	*directory
 	server *hbaseServer
 }
 
 const hbaseStorage = "org.apache.pig.backend.hadoop.hbase.HBaseStorage"
 
-func newHBaseFolder(t *testing.T, files ...string) *hbaseFolder {
-	f := newFolder(t, files...)
+func newHBaseDirectory(t *testing.T, files ...string) *hbaseDirectory {
+	f := newDirectory(t, files...)
 	server, err := startHBase()
 	f.must(err)
 	f.write("conf/hbase-site.xml", `<?xml version="1.0"?><configuration>
@@ -122,11 +122,11 @@ func newHBaseFolder(t *testing.T, files ...string) *hbaseFolder {
 		<property><name>hbase.rpc.tls.keystore.password</name><value>open-sesame</value></property>
 	</configuration>`)
 	t.Cleanup(func() { server.cuts.Store(nil) })
-	return &hbaseFolder{f.with("HBASE_CONF_DIR="+filepath.Join(f.path, "conf"), "HADOOP_USER_NAME="), server}
+	return &hbaseDirectory{f.with("HBASE_CONF_DIR="+filepath.Join(f.path, "conf"), "HADOOP_USER_NAME="), server}
 }
 
 // java gives a command to the Java client, and returns its reply.
-func (f *hbaseFolder) java(command string) string {
+func (f *hbaseDirectory) java(command string) string {
 	f.Helper()
 	_, err := fmt.Fprintln(f.server.commands, strings.Join(strings.Fields(command), " "))
 	reply, readErr := f.server.replies.ReadString('\n')
@@ -138,14 +138,14 @@ func (f *hbaseFolder) java(command string) string {
 }
 
 // build compiles a script, in which H stands for HBaseStorage, to ./job.
-func (f *hbaseFolder) build(script string, flags ...string) {
+func (f *hbaseDirectory) build(script string, flags ...string) {
 	f.Helper()
 	f.write("s.pig", strings.ReplaceAll(script, "USING H(", "USING "+hbaseStorage+"("))
 	f.run(pigc, append(append([]string{"build", "-o", "job"}, flags...), "s.pig")...)
 }
 
 // job runs ./job, and counts its traffic from zero.
-func (f *hbaseFolder) job(args ...string) string {
+func (f *hbaseDirectory) job(args ...string) string {
 	f.Helper()
 	f.server.fetched.Store(0)
 	f.server.scans.Store(0)
@@ -153,7 +153,7 @@ func (f *hbaseFolder) job(args ...string) string {
 	return f.run("./job", args...)
 }
 
-func (f *hbaseFolder) between(what string, got, least, most int64) {
+func (f *hbaseDirectory) between(what string, got, least, most int64) {
 	f.Helper()
 	f.Logf("%s: %d", what, got)
 	if got < least || got > most {

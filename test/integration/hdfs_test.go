@@ -13,7 +13,7 @@ import (
 )
 
 func newHDFS(t *testing.T) *site {
-	s, _ := newFolder(t).onHDFS()
+	s, _ := newDirectory(t).onHDFS()
 	return s
 }
 
@@ -41,7 +41,7 @@ func TestHDFSAttributesAndAppends(t *testing.T) {
 }
 
 func TestHDFSSeveralBlocksToAndFromHadoopsClient(t *testing.T) {
-	s, cluster := newFolder(t, "large", largeText()).onHDFS()
+	s, cluster := newDirectory(t, "large", largeText()).onHDFS()
 	s.must(cluster.do("-put " + s.path + "/large /by-java"))
 	s.copy("hdfs://warehouse/by-java", "hdfs://warehouse/by-pigc", "--threads", "2")
 	s.must(cluster.do("-test -e /by-pigc/_SUCCESS"))
@@ -54,10 +54,10 @@ func TestHDFSSeveralBlocksToAndFromHadoopsClient(t *testing.T) {
 }
 
 func TestHDFSManualAndDefaultFileSystem(t *testing.T) {
-	first, cluster := newFolder(t, "shops.tsv", "local\n").onHDFS()
+	first, cluster := newDirectory(t, "shops.tsv", "local\n").onHDFS()
 	first.properties["fs.defaultFS"] = "hdfs://warehouse"
 	s := first.newSite("hdfs://warehouse", first.properties)
-	s.folder, s.url = s.with("HADOOP_USER_NAME=ada"), "hdfs://warehouse"
+	s.directory, s.url = s.with("HADOOP_USER_NAME=ada"), "hdfs://warehouse"
 	s.must(s.put("sales/2026-03-01/a.tsv", "north\t3\nsouth\t1\n"))
 	s.must(s.put("sales/2026-03-02/a.tsv", "north\t4\n"))
 	s.must(s.put("sales/2026-04-01/a.tsv", "north\t100\n"))
@@ -74,7 +74,7 @@ func TestHDFSManualAndDefaultFileSystem(t *testing.T) {
 }
 
 func TestHDFSTrash(t *testing.T) {
-	s, cluster := newFolder(t).onHDFS()
+	s, cluster := newDirectory(t).onHDFS()
 	s.must(cluster.do("-mkdir -p /user"))
 	s.must(cluster.do("-chmod 777 /user"))
 	t.Setenv("HADOOP_USER_NAME", "tidy")
@@ -121,7 +121,7 @@ func TestHDFSTrash(t *testing.T) {
 }
 
 func TestHDFSFailover(t *testing.T) {
-	s, cluster := newFolder(t).onHDFS()
+	s, cluster := newDirectory(t).onHDFS()
 	s.must(s.put("before", "1\n"))
 	system, err := s.systems.Of(s.url)
 	s.must(err)
@@ -145,7 +145,7 @@ func TestHDFSFailover(t *testing.T) {
 }
 
 func TestHDFSCutConnections(t *testing.T) {
-	s, cluster := newFolder(t, "large", largeText()).onHDFS()
+	s, cluster := newDirectory(t, "large", largeText()).onHDFS()
 	const byName = "-Ddfs.client.use.datanode.hostname=true"
 	proxy := newCutter(t, fmt.Sprint("127.0.0.2:", cluster.dataPort), fmt.Sprint("127.0.0.1:", cluster.dataPort))
 	s.testCutReads(proxy, byName)
@@ -161,14 +161,14 @@ func TestHDFSCutConnections(t *testing.T) {
 	s.equal(s.read("asked-again/part-*"), largeText())
 }
 
-func (f *folder) deadAddress() string {
+func (f *directory) deadAddress() string {
 	ports, err := freePorts(1)
 	f.must(err)
 	return fmt.Sprint("127.0.0.1:", ports[0])
 }
 
 func TestHDFSFaultsAreClear(t *testing.T) {
-	s, cluster := newFolder(t, "in", "1\n").onHDFS()
+	s, cluster := newDirectory(t, "in", "1\n").onHDFS()
 	dead := s.deadAddress()
 	s.fails(s.copying("hdfs://"+dead+"/in", "out"), "cannot use hdfs://"+dead, "connection refused")
 	s.fails(s.copying("hdfs:///in", "out"), "names no host", "HADOOP_CONF_DIR")
@@ -180,7 +180,7 @@ func TestHDFSFaultsAreClear(t *testing.T) {
 }
 
 func TestOnlyJobsThatNameHDFSOrS3LinkThem(t *testing.T) {
-	f := newFolder(t, "in", "1\n").newSite("", nil)
+	f := newDirectory(t, "in", "1\n").newSite("", nil)
 	f.run(pigc, f.pig("a = LOAD '$in'; b = FILTER a BY $0 != 's3://text'; DUMP b;", "build", "-o", "plain")...)
 	modules := f.run("go", "version", "-m", "plain")
 	if strings.Contains(modules, "minio") || strings.Contains(modules, "aws") || strings.Contains(modules, "hdfs") {

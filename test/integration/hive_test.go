@@ -17,7 +17,7 @@ import (
 
 // A hiveServer is a Hive metastore and an H2 database, which hive/Server.java describes.
 type hiveServer struct {
-	folder                      string // has the warehouse
+	directory                   string // has the warehouse
 	metastorePort, databasePort string
 
 	lock     sync.Mutex
@@ -26,19 +26,19 @@ type hiveServer struct {
 }
 
 var startHive = sync.OnceValues(func() (*hiveServer, error) {
-	folder, err := serverFolder("hive")
+	directory, err := serverDirectory("hive")
 	if err != nil {
 		return nil, err
 	}
-	java := toolCommand("hive-server", folder)
+	java := toolCommand("hive-server", directory)
 	commands, inErr := java.StdinPipe()
 	replies, outErr := java.StdoutPipe()
-	if err := errors.Join(inErr, outErr, startServer(java, folder)); err != nil {
+	if err := errors.Join(inErr, outErr, startServer(java, directory)); err != nil {
 		return nil, err
 	}
-	s := &hiveServer{folder: folder, commands: commands, replies: bufio.NewReader(replies)}
+	s := &hiveServer{directory: directory, commands: commands, replies: bufio.NewReader(replies)}
 	if _, err := fmt.Fscanln(s.replies, &s.metastorePort, &s.databasePort); err != nil {
-		return nil, withLog(fmt.Errorf("the metastore did not start: %w", err), folder)
+		return nil, withLog(fmt.Errorf("the metastore did not start: %w", err), directory)
 	}
 	return s, nil
 })
@@ -58,24 +58,24 @@ func (s *hiveServer) do(t *testing.T, command string) string {
 }
 
 var hiveJars = sync.OnceValue(func() string {
-	folder, _ := filepath.Abs("../../.cache/hive/lib")
-	return folder
+	directory, _ := filepath.Abs("../../.cache/hive/lib")
+	return directory
 })
 
 // Hive 3 uses private fields of the JDK, which Java 17 hides.
 const hiveOptions = "--add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
-// newHiveFolder gives Hive's jars to Apache Pig, but not yet to pigc.
-func newHiveFolder(t *testing.T, files ...string) *folder {
+// newHiveDirectory gives Hive's jars to Apache Pig, but not yet to pigc.
+func newHiveDirectory(t *testing.T, files ...string) *directory {
 	t.Parallel()
-	f := newFolder(t, append(files, "hosts", "127.0.0.1 localhost\n")...)
+	f := newDirectory(t, append(files, "hosts", "127.0.0.1 localhost\n")...)
 	return f.with("PIG_HOME=", "HADOOP_HOME=", "HIVE_HOME=", "HCAT_HOME=", "HIVE_CONF_DIR=", "PIG_CLASSPATH="+pigJars()+"/*",
 		"PIG_OPTS="+hiveOptions+" -Djdk.net.hosts.file="+filepath.Join(f.path, "hosts"), "PIG_JAVA_OPTS="+hiveOptions,
 		"ORACLE_CLASSPATH="+hiveJars()+"/*:"+filepath.Join(f.path, "hive/conf"))
 }
 
-// installHive lays the jars out as Hive's archive does, and returns the folder with HIVE_HOME.
-func (f *folder) installHive(metastorePort string) *folder {
+// installHive lays the jars out as Hive's archive does, and returns the directory with HIVE_HOME.
+func (f *directory) installHive(metastorePort string) *directory {
 	f.Helper()
 	f.write("hive/conf/hive-site.xml", `<configuration>
 		<property><name>hive.metastore.uris</name><value>thrift://127.0.0.1:`+metastorePort+`</value></property>
@@ -83,24 +83,24 @@ func (f *folder) installHive(metastorePort string) *folder {
 	jars, err := os.ReadDir(hiveJars())
 	f.must(err)
 	for _, jar := range jars {
-		folder := filepath.Join(f.path, "hive/lib")
+		directory := filepath.Join(f.path, "hive/lib")
 		if strings.Contains(jar.Name(), "hcatalog") {
-			folder = filepath.Join(f.path, "hive/hcatalog/share/hcatalog")
+			directory = filepath.Join(f.path, "hive/hcatalog/share/hcatalog")
 		}
-		f.must(os.MkdirAll(folder, 0o777))
-		f.must(os.Symlink(filepath.Join(hiveJars(), jar.Name()), filepath.Join(folder, jar.Name())))
+		f.must(os.MkdirAll(directory, 0o777))
+		f.must(os.Symlink(filepath.Join(hiveJars(), jar.Name()), filepath.Join(directory, jar.Name())))
 	}
 	return f.with("HIVE_HOME="+filepath.Join(f.path, "hive"), "HCAT_HOME="+filepath.Join(f.path, "hive/hcatalog"))
 }
 
-// sortedRows returns the rows of the part files in a folder.
-func (f *folder) sortedRows(folder string) string {
+// sortedRows returns the rows of the part files in a directory.
+func (f *directory) sortedRows(directory string) string {
 	f.Helper()
-	return strings.Join(slices.Sorted(strings.Lines(f.read(folder+"/part-*"))), "")
+	return strings.Join(slices.Sorted(strings.Lines(f.read(directory+"/part-*"))), "")
 }
 
 func TestOrcAndHiveFunctions(t *testing.T) {
-	f := newHiveFolder(t, "kinds", "true\t1\t2\t0.1\t1e300\t1.50\t2024-02-28T23:00:00.000Z\té x\traw\t(1,x)\t{(1,a),(2,b)}\t[k#5]\t{(p),(q)}\n"+
+	f := newHiveDirectory(t, "kinds", "true\t1\t2\t0.1\t1e300\t1.50\t2024-02-28T23:00:00.000Z\té x\traw\t(1,x)\t{(1,a),(2,b)}\t[k#5]\t{(p),(q)}\n"+
 		"\t3"+strings.Repeat("\t", 11)+"\nfalse\t7\t8\t0.5\t2.5\t-3\t1999-01-01T00:00:00.123Z\tb a\tr\t(2,)\t{}\t[]\t{}\n")
 	f = f.with("PIG_CLASSPATH=" + pigJars() + "/*:" + hiveJars() + "/*")
 
@@ -146,7 +146,7 @@ const (
 )
 
 func TestHCatalogAndDatabase(t *testing.T) {
-	f := newHiveFolder(t, "sales", dailySales)
+	f := newHiveDirectory(t, "sales", dailySales)
 	server, err := startHive()
 	f.must(err)
 	f = f.installHive(server.metastorePort)
@@ -186,7 +186,7 @@ STORE counted INTO '$by/counted';
 	for _, question := range []string{"partitions %s_sales", "partitions %s_counts", "sql SELECT * FROM %s_prices ORDER BY id"} {
 		f.equal(server.do(t, fmt.Sprintf(question, "pigc")), server.do(t, fmt.Sprintf(question, "pig")))
 	}
-	warehouse := &folder{t, filepath.Join(server.folder, "warehouse"), nil}
+	warehouse := &directory{t, filepath.Join(server.directory, "warehouse"), nil}
 	f.equal(warehouse.sortedRows("pigc_counts/day=d9"), warehouse.sortedRows("pig_counts/day=d9"))
 
 	// A built job remembers the flag. It reads the table that Pig has written, but not the partition that is spoilt here.
@@ -205,7 +205,7 @@ STORE counted INTO '$by/counted';
 }
 
 func TestHCatalogIsMissing(t *testing.T) {
-	f := newHiveFolder(t, "sales", dailySales).installHive("0")
+	f := newHiveDirectory(t, "sales", dailySales).installHive("0")
 	load := f.pig("a = LOAD 'sales' USING " + hcatLoader + "();\nDUMP a;")
 	f.fails(f.command(pigc, load...), "script.pig:1:24", "not on the class path", "need -useHCatalog")
 	f = f.with("HCAT_HOME=" + f.path)

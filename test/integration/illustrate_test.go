@@ -34,7 +34,7 @@ func TestIllustrateFindsRareRows(t *testing.T) {
 			shops.WriteString("s12999\tYork\n")
 		}
 	}
-	f := newFolder(t, "sales.tsv", sales.String(), "shops.tsv", shops.String(), "s.pig", `
+	f := newDirectory(t, "sales.tsv", sales.String(), "shops.tsv", shops.String(), "s.pig", `
 		sales = LOAD 'sales.tsv' AS (shop:chararray, amount:int);
 		shops = LOAD 'shops.tsv' AS (shop:chararray, city:chararray);
 		big = FILTER sales BY amount == 999;
@@ -49,7 +49,7 @@ func TestIllustrateFindsRareRows(t *testing.T) {
 }
 
 func TestIllustrateInventsNothing(t *testing.T) {
-	f := newFolder(t, "sales.tsv", shopSales+strings.Repeat("west\t\x1b[2J\n", 20))
+	f := newDirectory(t, "sales.tsv", shopSales+strings.Repeat("west\t\x1b[2J\n", 20))
 	got := tables(f.run(pigc, "-e", `a = LOAD 'sales.tsv'; b = FOREACH (GROUP a BY $0) GENERATE group, COUNT(a) AS n;
 		c = FILTER b BY n > 11; d = FILTER c BY n > 100; ILLUSTRATE d;`))
 	f.equal(got["c"], "[west,12]")
@@ -59,7 +59,7 @@ func TestIllustrateInventsNothing(t *testing.T) {
 }
 
 func TestIllustrateInTheShell(t *testing.T) {
-	g := newFolder(t, "sales.tsv", shopSales).startShell()
+	g := newDirectory(t, "sales.tsv", shopSales).startShell()
 	g.do("sales = LOAD 'sales.tsv' AS (shop:chararray, amount:int); big = FILTER sales BY amount > 2;")
 	g.equal(tables(g.do("illustrate big")), "map[big:[north,3 north,4] sales:[north,3 north,4 south,1]]")
 }

@@ -20,11 +20,11 @@ import (
 )
 
 var pigJars = sync.OnceValue(func() string {
-	folder, _ := filepath.Abs("../../.cache/oracle/lib")
-	return folder
+	directory, _ := filepath.Abs("../../.cache/oracle/lib")
+	return directory
 })
 
-// buildJar compiles a folder of Java against Pig's API.
+// buildJar compiles a directory of Java against Pig's API.
 func buildJar(sources string) (string, error) {
 	jar := filepath.Join(filepath.Dir(pigc), strings.ReplaceAll(sources, "/", "_")+".jar")
 	if output, err := exec.Command("../../templates/build-jar", sources, pigJars()+"/*", jar).CombinedOutput(); err != nil {
@@ -41,12 +41,12 @@ const (
 	withPeople = "REGISTER 'lib/*.jar';\np = LOAD 'people' AS (name:chararray, age:int, team:chararray);\n"
 )
 
-// newJavaFolder has acme.jar, and a java that notes each start in the file "starts".
-func newJavaFolder(t *testing.T) *folder {
+// newJavaDirectory has acme.jar, and a java that notes each start in the file "starts".
+func newJavaDirectory(t *testing.T) *directory {
 	t.Parallel()
 	jar, err := acmeJar()
 	java, missing := exec.LookPath("java")
-	f := newFolder(t, "lib/acme.jar", jar, "people", people, "hosts", "127.0.0.1 localhost\n", "starts", "")
+	f := newDirectory(t, "lib/acme.jar", jar, "people", people, "hosts", "127.0.0.1 localhost\n", "starts", "")
 	f.must(err)
 	f.must(missing)
 	f.write("jdk/bin/java", fmt.Sprintf("#!/bin/sh\necho >>'%s/starts'\nexec '%s' \"$@\"\n", f.path, java))
@@ -56,19 +56,19 @@ func newJavaFolder(t *testing.T) *folder {
 }
 
 // starts returns how many JVMs have started since it was last asked.
-func (f *folder) starts() int {
+func (f *directory) starts() int {
 	defer f.write("starts", "")
 	return len(f.read("starts"))
 }
 
-func (f *folder) statistics() (stats library.Stats) {
+func (f *directory) statistics() (stats library.Stats) {
 	f.Helper()
 	f.must(json.Unmarshal([]byte(f.read("stats.json")), &stats))
 	return stats
 }
 
 // likePig runs a script with pigc and with Apache Pig. It compares what they print, and the rows of each file under out.
-func (f *folder) likePig(script string) {
+func (f *directory) likePig(script string) {
 	f.Helper()
 	results := func(printed string) map[string][]string {
 		rows := map[string][]string{"printed": {printed}}
@@ -101,7 +101,7 @@ func TestJavaWorkerMatchesItsSources(t *testing.T) {
 }
 
 func TestJavaFunctionsOfRows(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.write("kinds", "true\t1\t2\t0.1\t1e300\t3\t1.50\t2024-02-28T23:00:00.000+05:30\té\\\t(1,x)\t{(1),(2)}\t[k#5]\t[k#v]\n"+strings.Repeat("\t", 12)+"\n")
 	f.likePig(`SET acme.sign '=';
 ` + withPeople + `DEFINE Calm acme.Shout('\\.\u00e9\', (');
@@ -137,7 +137,7 @@ STORE rows INTO 'out/rows';
 }
 
 func TestJavaFunctionsOfGroups(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.write("numbers", numbered(60_000, func(i int) string { return fmt.Sprintf("%d\t%d\t%030d", i%3*(i%1000), i, i) }))
 	f.likePig(withPeople + `n = LOAD 'numbers' AS (key:int, x:int, padding:chararray);
 means = FOREACH (GROUP n BY key) GENERATE group, acme.Mean(n.x), acme.Mean(n.x, 3), COUNT(n);
@@ -160,7 +160,7 @@ STORE placed INTO 'out/placed';
 }
 
 func TestJavaBagLargerThanTheHeap(t *testing.T) {
-	f := newJavaFolder(t).with("PIG_HEAPSIZE=48")
+	f := newJavaDirectory(t).with("PIG_HEAPSIZE=48")
 	f.write("wide", numbered(300_000, func(i int) string { return fmt.Sprintf("%d\t%0200d", i, i) }))
 	f.equal(f.run(pigc, f.pig(`REGISTER lib/acme.jar;
 w = LOAD 'wide' AS (x:int, padding:chararray);
@@ -171,7 +171,7 @@ DUMP r;`, "--memory", "64MB")...), "(300000 at once,149999.5)\n(300000 in 15)\n"
 }
 
 func TestJavaFromDataFu(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.write("visits", "2024-01-01T01:00:00Z\tada\t3\n2024-01-01T01:10:00Z\tada\t8\n2024-01-01T01:05:00Z\tbob\t4\n2024-01-01T09:00:00Z\tada\t1\n")
 	f.likePig("REGISTER '" + tool(t, "datafu.jar") + `';
 DEFINE Quantile datafu.pig.stats.StreamingQuantile('0.0', '0.5', '1.0');
@@ -192,7 +192,7 @@ STORE rows INTO 'out/rows';
 }
 
 func TestJavaMonitoredAndWithFiles(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.write("files/shipped.txt", "ship")
 	f.write("files/cached.txt", "cache")
 	f.run(pigc, f.pig(withPeople+`DEFINE Noisy acme.Shout('?');
@@ -208,7 +208,7 @@ DUMP r;`, "build", "-Dudf.import.list=acme", "-o", "job")...)
 }
 
 func TestJavaStartsOnlyWhenNeeded(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.write("ported.go", "package udfs\n\n//pig:name acme.Shout\nfunc Shout(s string) string { return s + \" in Go\" }\n")
 	script := f.pig(`REGISTER '$lib/acme.jar';
 p = LOAD 'people' AS (name:chararray);
@@ -216,14 +216,14 @@ r = FOREACH (LIMIT p 1) GENERATE acme.Shout(name), UPPER(name);
 DUMP r;`, "-p", "lib=lib", "--threads", "1")
 	f.equal([]any{f.run(pigc, append(script, "--udf", "ported.go")...), f.starts()}, []any{"(ada in Go,ADA)\n", 0})
 
-	// An installation: Pig's jar at the top, its libraries in lib, and Hadoop's in a folder of their own.
+	// An installation: Pig's jar at the top, its libraries in lib, and Hadoop's in a directory of their own.
 	jars, err := filepath.Glob(pigJars() + "/*.jar")
 	f.must(err)
 	for _, jar := range jars {
 		name := filepath.Base(jar)
-		folder := map[string]string{"pig": "pig", "hadoop": "hadoop/share/hadoop/common"}[strings.Split(name, "-")[0]]
-		folder = filepath.Join(f.path, cmp.Or(folder, "pig/lib"))
-		f.must(errors.Join(os.MkdirAll(folder, 0o777), os.Symlink(jar, filepath.Join(folder, name))))
+		directory := map[string]string{"pig": "pig", "hadoop": "hadoop/share/hadoop/common"}[strings.Split(name, "-")[0]]
+		directory = filepath.Join(f.path, cmp.Or(directory, "pig/lib"))
+		f.must(errors.Join(os.MkdirAll(directory, 0o777), os.Symlink(jar, filepath.Join(directory, name))))
 	}
 	f = f.with("PIG_CLASSPATH=", "PIG_HOME=pig")
 	f.fails(f.command(pigc, script...), "script.pig:3:", "Hadoop's classes are not on the class path")
@@ -238,7 +238,7 @@ DUMP r;`, "-p", "lib=lib", "--threads", "1")
 }
 
 func TestJavaFailures(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.write("lib/broken.jar", "not a zip")
 	f.fails(f.command(pigc, f.pig(withPeople+`a = FOREACH p GENERATE acme.Shoot(name);
 b = LOAD 'people' USING acme.Loder();

@@ -30,7 +30,7 @@ func storingEach(operators ...string) string {
 }
 
 func TestJavaResultsAreCarriedAsTheyCame(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.likePig(withLooseResults + "few = FILTER f BY id > 30;\nplain = FOREACH p GENERATE age, age AS years, name, team;\n" + storingEach(
 		"GROUP s BY (n, team)",
 		"GROUP t BY t",
@@ -50,7 +50,7 @@ func TestJavaResultsAreCarriedAsTheyCame(t *testing.T) {
 }
 
 func TestJavaResultFailsWhereItsTypeIsNeeded(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.run(pigc, f.pig(withLooseResults+`sum = FOREACH (FILTER s BY '$how' == 'sum') GENERATE n + 1;
 key = GROUP (FILTER s BY '$how' == 'key') BY n;
 json = FILTER t BY '$how' == 'json';
@@ -62,7 +62,7 @@ STORE sum INTO '$how/sum'; STORE key INTO '$how/key'; STORE json INTO '$how/json
 }
 
 func TestJavaLifeCycle(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.write("days/1", "a\nb\n")
 	f.write("days/2", "c\n")
 	f.likePig("SET pig.splitCombination false;\n" + withPeople + `named = FILTER p BY name IS NOT NULL;
@@ -86,7 +86,7 @@ STORE origins INTO 'out/origins';
 }
 
 func TestJavaComparator(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.likePig(withPeople + `byAge = ORDER p BY age DESC USING acme.Backward;
 DUMP byAge;
 byAll = ORDER p BY * USING acme.Backward;
@@ -97,7 +97,7 @@ STORE nested INTO 'out/nested';
 }
 
 func TestJavaReservoirSample(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.write("numbers", numbered(3000, func(i int) string { return fmt.Sprintf("%d\t%d\tn%d", min(i/2, 2), i, i) }))
 	// The rows are drawn at random, so only a group that the reservoir holds whole can be compared row by row.
 	f.likePig("REGISTER '" + tool(t, "datafu.jar") + `';

@@ -13,7 +13,7 @@ import (
 )
 
 // runCases gives cases to the runner of the conformance suite, which builds their Java.
-func (f *folder) runCases(command string, names ...string) {
+func (f *directory) runCases(command string, names ...string) {
 	f.Helper()
 	suite, err := filepath.Abs("../conformance")
 	f.must(err)
@@ -26,14 +26,14 @@ func (f *folder) runCases(command string, names ...string) {
 	}
 }
 
-func TestJavaConformanceCases(t *testing.T) { newJavaFolder(t).runCases(pigc, "java") }
+func TestJavaConformanceCases(t *testing.T) { newJavaDirectory(t).runCases(pigc, "java") }
 
 func TestJavaConformanceCasesOnSpark(t *testing.T) {
-	newJavaFolder(t).onSpark().runCases(pigc+" --master local[2]", "java/loader_input_that_is_not_files.txtar", "java/storer_own_output_format_and_committer.txtar")
+	newJavaDirectory(t).onSpark().runCases(pigc+" --master local[2]", "java/loader_input_that_is_not_files.txtar", "java/storer_own_output_format_and_committer.txtar")
 }
 
 func TestJavaLoaderGivesEveryType(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.likePig(`REGISTER 'lib/*.jar';
 a = LOAD 'people' USING acme.Extremes() AS (v, m:map[]);
 b = FOREACH a GENERATE v, m#'key a', m#'key q', m#'key z';
@@ -47,7 +47,7 @@ STORE b INTO 'out/java' USING acme.Loader();`)
 }
 
 func TestJavaLoaderIsToldWhatTheScriptNeeds(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.run(pigc, f.pig(`REGISTER 'lib/*.jar';
 p = LOAD 'people' USING acme.Days();
 a = FILTER p BY (team == '$team' OR team > 'y') AND name != 'bob';
@@ -65,7 +65,7 @@ DUMP b;`, "build", "-o", "job")...)
 }
 
 func TestJavaStorageOnHDFS(t *testing.T) {
-	s, _ := newJavaFolder(t).onHDFS()
+	s, _ := newJavaDirectory(t).onHDFS()
 	s.must(s.put("in/people", people))
 	s.run(pigc, s.pig(`REGISTER 'lib/*.jar';
 p = LOAD '$root/in' USING acme.Loader() AS (name:chararray, age:int);
@@ -75,7 +75,7 @@ STORE old INTO '$root/out' USING acme.Loader();`, "-p", "root="+s.url)...)
 }
 
 func TestJavaStorerInARerun(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.run(pigc, f.pig(`REGISTER 'lib/*.jar';
 p = LOAD 'in' AS (name:chararray); ASSERT p BY name != 'bad';
 STORE p INTO 'out' USING acme.Loader();`, "build", "-o", "job")...)
@@ -90,7 +90,7 @@ STORE p INTO 'out' USING acme.Loader();`, "build", "-o", "job")...)
 }
 
 func TestJavaStorerThatIsStopped(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.run(pigc, f.pig(withPeople+"STORE p INTO 'out' USING acme.Stalls();", "build", "-o", "job")...)
 	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGKILL} {
 		job := f.command("./job", "--tmp", "tmp", "--quiet")

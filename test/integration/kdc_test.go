@@ -17,8 +17,8 @@ const realm = "PIGC.TEST"
 
 // A kdc is MIT's Kerberos server on loopback.
 type kdc struct {
-	folder string
-	config string // the path of the krb5.conf, for clients and servers alike
+	directory string
+	config    string // the path of the krb5.conf, for clients and servers alike
 
 	lock    sync.Mutex
 	keytabs map[string]string // by their principals
@@ -45,8 +45,8 @@ const kdcConf = `[kdcdefaults]
 
 [realms]
 	REALM = {
-		database_name = FOLDER/principals
-		key_stash_file = FOLDER/master-key
+		database_name = DIRECTORY/principals
+		key_stash_file = DIRECTORY/master-key
 		default_principal_flags = +preauth
 		max_renewable_life = 7d
 	}
@@ -56,22 +56,22 @@ const kdcConf = `[kdcdefaults]
 `
 
 var startKDC = sync.OnceValues(func() (*kdc, error) {
-	folder, folderErr := serverFolder("kdc")
+	directory, directoryErr := serverDirectory("kdc")
 	ports, portErr := freePorts(1)
-	if err := errors.Join(folderErr, portErr); err != nil {
+	if err := errors.Join(directoryErr, portErr); err != nil {
 		return nil, err
 	}
-	k := &kdc{folder: folder, config: filepath.Join(folder, "krb5.conf"), keytabs: map[string]string{}}
-	fill := strings.NewReplacer("REALM", realm, "ADDRESS", fmt.Sprint("127.0.0.1:", ports[0]), "FOLDER", folder)
+	k := &kdc{directory: directory, config: filepath.Join(directory, "krb5.conf"), keytabs: map[string]string{}}
+	fill := strings.NewReplacer("REALM", realm, "ADDRESS", fmt.Sprint("127.0.0.1:", ports[0]), "DIRECTORY", directory)
 	err := errors.Join(
 		os.WriteFile(k.config, []byte(fill.Replace(krb5Conf)), 0o600),
-		os.WriteFile(filepath.Join(folder, "kdc.conf"), []byte(fill.Replace(kdcConf)), 0o600),
+		os.WriteFile(filepath.Join(directory, "kdc.conf"), []byte(fill.Replace(kdcConf)), 0o600),
 		k.run("sbin/kdb5_util", "create", "-s", "-P", "master-password"),
 	)
 	if err != nil {
 		return nil, err
 	}
-	if err := startServer(k.command("sbin/krb5kdc", "-n"), folder); err != nil {
+	if err := startServer(k.command("sbin/krb5kdc", "-n"), directory); err != nil {
 		return nil, err
 	}
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
@@ -79,13 +79,13 @@ var startKDC = sync.OnceValues(func() (*kdc, error) {
 			return k, nil
 		}
 	}
-	return nil, withLog(err, folder)
+	return nil, withLog(err, directory)
 })
 
 // command returns one of MIT's programs, which sees nothing of the machine's own Kerberos.
 func (k *kdc) command(program string, args ...string) *exec.Cmd {
 	command := toolCommand("krb5/"+program, args...)
-	command.Env = []string{"KRB5_CONFIG=" + k.config, "KRB5_KDC_PROFILE=" + filepath.Join(k.folder, "kdc.conf"), "KRB5RCACHEDIR=" + k.folder}
+	command.Env = []string{"KRB5_CONFIG=" + k.config, "KRB5_KDC_PROFILE=" + filepath.Join(k.directory, "kdc.conf"), "KRB5RCACHEDIR=" + k.directory}
 	return command
 }
 
@@ -104,7 +104,7 @@ func (k *kdc) keytab(principals ...string) (string, error) {
 	if path, ok := k.keytabs[key]; ok {
 		return path, nil
 	}
-	path := filepath.Join(k.folder, fmt.Sprint(len(k.keytabs), ".keytab"))
+	path := filepath.Join(k.directory, fmt.Sprint(len(k.keytabs), ".keytab"))
 	for _, principal := range principals {
 		_ = k.run("sbin/kadmin.local", "addprinc", "-randkey", principal) // it may exist, and ktadd fails if it does not
 		if err := k.run("sbin/kadmin.local", "ktadd", "-k", path, "-norandkey", principal); err != nil {
@@ -118,10 +118,10 @@ func (k *kdc) keytab(principals ...string) (string, error) {
 // ticketCache runs kinit for a principal, with more of its flags, and returns the path of a new cache.
 func (k *kdc) ticketCache(principal string, flags ...string) (string, error) {
 	keytab, keytabErr := k.keytab(principal)
-	folder, folderErr := os.MkdirTemp(k.folder, "cache")
-	if err := errors.Join(keytabErr, folderErr); err != nil {
+	directory, directoryErr := os.MkdirTemp(k.directory, "cache")
+	if err := errors.Join(keytabErr, directoryErr); err != nil {
 		return "", err
 	}
-	cache := filepath.Join(folder, "tickets")
+	cache := filepath.Join(directory, "tickets")
 	return cache, k.run("bin/kinit", append(flags, "-k", "-t", keytab, "-c", cache, principal)...)
 }

@@ -19,17 +19,17 @@ import (
 var allProtections = flag.Bool("all-protections", false, "start a cluster for every level of protection, not only the commonest and the strictest")
 
 // onSecureHDFS returns a site whose jobs have no login, and no krb5.conf.
-func (f *folder) onSecureHDFS(p protection) (*site, *secureCluster) {
+func (f *directory) onSecureHDFS(p protection) (*site, *secureCluster) {
 	f.Helper()
 	cluster, err := startSecureHDFS(p)
 	f.must(err)
 	s := f.newSite("hdfs://warehouse/user/ada", cluster.properties())
-	s.folder = s.with("HADOOP_CONF_DIR="+cluster.conf, "KRB5CCNAME="+filepath.Join(f.path, "no-ticket"), "KRB5_CONFIG="+filepath.Join(f.path, "no-krb5.conf"))
+	s.directory = s.with("HADOOP_CONF_DIR="+cluster.conf, "KRB5CCNAME="+filepath.Join(f.path, "no-ticket"), "KRB5_CONFIG="+filepath.Join(f.path, "no-krb5.conf"))
 	return s, cluster
 }
 
-// afterKinit returns the folder with the ticket of a principal.
-func (f *folder) afterKinit(k *kdc, principal string, flags ...string) *folder {
+// afterKinit returns the directory with the ticket of a principal.
+func (f *directory) afterKinit(k *kdc, principal string, flags ...string) *directory {
 	f.Helper()
 	cache, err := k.ticketCache(principal, flags...)
 	f.must(err)
@@ -37,15 +37,15 @@ func (f *folder) afterKinit(k *kdc, principal string, flags ...string) *folder {
 }
 
 // keytabFlags are those of a job that logs in as a principal.
-func (f *folder) keytabFlags(k *kdc, principal string) []string {
+func (f *directory) keytabFlags(k *kdc, principal string) []string {
 	f.Helper()
 	keytab, err := k.keytab(principal)
 	f.must(err)
 	return []string{"-Dhadoop.security.krb5.principal=" + principal, "-Dhadoop.security.krb5.keytab=" + keytab, "-Djava.security.krb5.conf=" + k.config}
 }
 
-// withToken returns the folder with ada's delegation token for a URL.
-func (f *folder) withToken(c *secureCluster, url, format string) *folder {
+// withToken returns the directory with ada's delegation token for a URL.
+func (f *directory) withToken(c *secureCluster, url, format string) *directory {
 	f.Helper()
 	path, err := c.tokenFile("ada", url, format)
 	f.must(err)
@@ -64,7 +64,7 @@ func TestKerberosProtections(t *testing.T) {
 	text := largeText()[:6_000_000] // two blocks
 	for _, p := range protections {
 		t.Run(p.String(), func(t *testing.T) {
-			s, cluster := newFolder(t, "in", text).onSecureHDFS(p)
+			s, cluster := newDirectory(t, "in", text).onSecureHDFS(p)
 			s.afterKinit(cluster.kdc, "ada").copy("file://"+s.path+"/in", "by-ticket")
 			s.copy("by-ticket", "by-keytab", s.keytabFlags(cluster.kdc, "ada")...)
 			s.withToken(cluster, "hdfs://warehouse", "writable").copy("by-keytab", "by-token")
@@ -77,8 +77,8 @@ func TestKerberosProtections(t *testing.T) {
 }
 
 func TestKerberosNamesTheUser(t *testing.T) {
-	s, cluster := newFolder(t).onSecureHDFS(commonProtection)
-	whoAmI := func(f *folder, flags ...string) string {
+	s, cluster := newDirectory(t).onSecureHDFS(commonProtection)
+	whoAmI := func(f *directory, flags ...string) string {
 		return f.with("HADOOP_USER_NAME=ignored").run(pigc, append(flags, "-e", "pwd; mkdir "+t.Name()+"; fs -stat %u "+t.Name())...)
 	}
 	s.equal(whoAmI(s.afterKinit(cluster.kdc, "ada")), "hdfs://warehouse/user/ada\nada\n")
@@ -88,7 +88,7 @@ func TestKerberosNamesTheUser(t *testing.T) {
 	host, err := os.Hostname()
 	s.must(err)
 	byRule := append(s.keytabFlags(cluster.kdc, "etl/"+strings.ToLower(host)), "-Dhadoop.security.krb5.principal=etl/_HOST@"+realm)
-	s.equal(whoAmI(s.folder, byRule...), "hdfs://warehouse/user/loader\nloader\n")
+	s.equal(whoAmI(s.directory, byRule...), "hdfs://warehouse/user/loader\nloader\n")
 	s.equal(whoAmI(s.afterKinit(cluster.kdc, "ada"), byRule...), "hdfs://warehouse/user/ada\nada\n") // as in Pig, the ticket wins
 
 	all := s.afterKinit(cluster.kdc, "grace").withToken(cluster, "hdfs://warehouse", "writable")
@@ -96,16 +96,16 @@ func TestKerberosNamesTheUser(t *testing.T) {
 }
 
 func TestKerberosFaultsAreClear(t *testing.T) {
-	s, cluster := newFolder(t, "in", "1\n", "damaged", "\x05\x04\x00").onSecureHDFS(strictProtection)
+	s, cluster := newDirectory(t, "in", "1\n", "damaged", "\x05\x04\x00").onSecureHDFS(strictProtection)
 	k, in := cluster.kdc, "file://"+s.path+"/in"
-	refuses := func(f *folder, flags []string, parts ...string) {
+	refuses := func(f *directory, flags []string, parts ...string) {
 		t.Helper()
 		s.fails(f.copying(in, t.Name(), append(flags, "-Dpigc.fs.retry.seconds=3600")...), parts...) // a retry would time the test out
 	}
 	expired := s.afterKinit(k, "ada", "-l", "2s")
 	expiry := time.After(2 * time.Second)
 
-	refuses(s.folder, nil, "there is no Kerberos ticket in "+s.path+"/no-ticket", "kinit")
+	refuses(s.directory, nil, "there is no Kerberos ticket in "+s.path+"/no-ticket", "kinit")
 	refuses(s.with("KRB5CCNAME=KEYRING:persistent:1000"), nil, "KEYRING:persistent:1000 is not a file", "KRB5CCNAME=FILE:")
 	refuses(s.with("KRB5CCNAME=damaged"), nil, "cannot read the Kerberos ticket cache damaged")
 	ada := s.afterKinit(k, "ada")
@@ -115,11 +115,11 @@ func TestKerberosFaultsAreClear(t *testing.T) {
 	refuses(ada, []string{"-Dhadoop.security.authentication=simple"}, "hadoop.security.authentication")
 	ada.copy(in, t.Name()+"-by-host", "-Ddfs.namenode.kerberos.principal.pattern=")
 
-	refuses(s.folder, append(s.keytabFlags(k, "ada"), "-Dhadoop.security.krb5.principal=grace"), "has no key for grace", "ada@"+realm)
-	refuses(s.folder, append(s.keytabFlags(k, "ada"), "-Dhadoop.security.krb5.keytab=damaged"), "damaged is not a keytab")
+	refuses(s.directory, append(s.keytabFlags(k, "ada"), "-Dhadoop.security.krb5.principal=grace"), "has no key for grace", "ada@"+realm)
+	refuses(s.directory, append(s.keytabFlags(k, "ada"), "-Dhadoop.security.krb5.keytab=damaged"), "damaged is not a keytab")
 	stale := s.keytabFlags(k, "stale")
 	s.must(k.run("sbin/kadmin.local", "cpw", "-randkey", "stale"))
-	refuses(s.folder, stale, "refused the key of stale@"+realm, "out of date")
+	refuses(s.directory, stale, "refused the key of stale@"+realm, "out of date")
 
 	refuses(s.with("HADOOP_TOKEN_FILE_LOCATION=damaged"), nil, "damaged is not a file of Hadoop's delegation tokens")
 	refuses(s.withToken(cluster, "hdfs://"+cluster.nameNodes[1], "writable"), []string{"-Ddfs.ha.namenodes.warehouse=a"}, "no delegation token for hdfs://warehouse")
@@ -139,7 +139,7 @@ func TestKerberosFaultsAreClear(t *testing.T) {
 }
 
 func TestKerberosLoginOutlastsItsFirstTicket(t *testing.T) {
-	f := newFolder(t)
+	f := newDirectory(t)
 	k, err := startKDC()
 	f.must(err)
 	keytab, err := k.keytab("brief", "first/localhost", "second/localhost")
@@ -179,7 +179,7 @@ func TestKerberosLoginOutlastsItsFirstTicket(t *testing.T) {
 }
 
 func TestKerberosJavaLoaderAndStorer(t *testing.T) {
-	s, cluster := newJavaFolder(t).onSecureHDFS(strictProtection)
+	s, cluster := newJavaDirectory(t).onSecureHDFS(strictProtection)
 	s.write("people", people)
 	ada := s.afterKinit(cluster.kdc, "ada")
 	ada.run(pigc, s.pig(`REGISTER 'lib/*.jar';

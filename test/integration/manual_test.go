@@ -70,7 +70,7 @@ func agrees(output, shown string) bool {
 }
 
 // follow takes the steps of some pages in one shell, as a reader would.
-func (f *folder) follow(pages ...string) {
+func (f *directory) follow(pages ...string) {
 	const end = "\x00"
 	var script strings.Builder
 	var steps []step
@@ -95,11 +95,11 @@ func (f *folder) follow(pages ...string) {
 	}
 }
 
-func (f *folder) withPath(first string) *folder {
+func (f *directory) withPath(first string) *directory {
 	return f.with("PATH=" + first + string(os.PathListSeparator) + os.Getenv("PATH"))
 }
 
-// TestManual follows each page in an empty folder, which first gets the files of testdata/manual/PAGE.txtar.
+// TestManual follows each page in an empty directory, which first gets the files of testdata/manual/PAGE.txtar.
 func TestManual(t *testing.T) {
 	err := fs.WalkDir(os.DirFS("../.."), "docs", func(page string, _ fs.DirEntry, err error) error {
 		name, isPage := strings.CutSuffix(filepath.Base(page), ".md")
@@ -111,7 +111,7 @@ func TestManual(t *testing.T) {
 			return err
 		}
 		t.Run(name, func(t *testing.T) {
-			f := newFolder(t).withPath(filepath.Dir(pigc))
+			f := newDirectory(t).withPath(filepath.Dir(pigc))
 			if name == "embedded" {
 				f = f.with("PIG_CLASSPATH=" + pigJars() + "/*")
 			}
@@ -130,9 +130,9 @@ func TestManual(t *testing.T) {
 	}
 }
 
-// newClone returns a copy of the source, from which go installs into a folder of the test's.
-func newClone(t *testing.T) *folder {
-	f := newFolder(t)
+// newClone returns a copy of the source, from which go installs into a directory of the test's.
+func newClone(t *testing.T) *directory {
+	f := newDirectory(t)
 	f.must(copySource(f.path))
 	modules := strings.TrimSpace(f.run("go", "env", "GOMODCACHE"))
 	return f.with("GOPATH="+t.TempDir(), "GOBIN=", "GOMODCACHE="+modules, "GOFLAGS=-trimpath", "MAKEFLAGS=", "MAKELEVEL=")

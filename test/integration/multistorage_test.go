@@ -11,8 +11,8 @@ import (
 const storeByKey = `rows = LOAD 'in.tsv';
 STORE rows INTO 'deep/er/out' USING org.apache.pig.piggybank.storage.MultiStorage('deep/er/out', '0');`
 
-func TestMultiStorageKeepsEveryKeyInItsFolder(t *testing.T) {
-	f := newFolder(t, "keys.pig", storeByKey, "in.tsv", "../../x\t1\n..\t2\n.\t3\n_SUCCESS\t4\n0-0\t5\na\x00b\t6\n")
+func TestMultiStorageKeepsEveryKeyInItsDirectory(t *testing.T) {
+	f := newDirectory(t, "keys.pig", storeByKey, "in.tsv", "../../x\t1\n..\t2\n.\t3\n_SUCCESS\t4\n0-0\t5\na\x00b\t6\n")
 	output, err := f.command(pigc, "run", "keys.pig").CombinedOutput()
 	f.must(err)
 	f.has(string(output), `the key ".." cannot name a directory`)
@@ -21,7 +21,7 @@ func TestMultiStorageKeepsEveryKeyInItsFolder(t *testing.T) {
 		f.has(f.read("deep/er/out/"+name+"/"+name+"-0,000"), fmt.Sprintf("\t%d\n", i+1))
 	}
 
-	f = newFolder(t, "keys.pig", storeByKey, "in.tsv", strings.Repeat("long", 100)+"\t1\n").with(f.env...)
+	f = newDirectory(t, "keys.pig", storeByKey, "in.tsv", strings.Repeat("long", 100)+"\t1\n").with(f.env...)
 	f.fails(f.command(pigc, "run", "keys.pig"), "keys.pig:2", `the key "longlong`)
 	f.equal(f.list("*"), "[in.tsv keys.pig]")
 }
@@ -36,7 +36,7 @@ func TestMultiStorageHasMoreKeysThanOpenFiles(t *testing.T) {
 		all.WriteString(line)
 		want[i%keys].WriteString(line)
 	}
-	f := newFolder(t, "keys.pig", storeByKey, "in.tsv", all.String())
+	f := newDirectory(t, "keys.pig", storeByKey, "in.tsv", all.String())
 	f.run(pigc, "build", "-o", "job", "keys.pig")
 	f.run("sh", "-c", "ulimit -n 32 && ./job --threads 2")
 	for key := range want {

@@ -26,7 +26,7 @@ STORE totals INTO '$output';
 
 // TestNeovim edits a script in headless Neovim, which is set up with the manual's own lines.
 func TestNeovim(t *testing.T) {
-	f := newFolder(t, "daily.pig", editedScript, "lib/macros.pig", editedMacros)
+	f := newDirectory(t, "daily.pig", editedScript, "lib/macros.pig", editedMacros)
 	manual, err := os.ReadFile("../../docs/editors.md")
 	f.must(err)
 	for _, code := range block.FindAllStringSubmatch(string(manual), -1) {

@@ -15,7 +15,7 @@ func TestJobTellsWhatItWasBuiltFrom(t *testing.T) {
 	const script = "%default db_password 'hush-db'\r\nSET fs.s3a.secret.key 'hush-key';\r\nSET db.url 'jdbc:x://h/d?user=a&password=hush-url';\r\n" +
 		"IMPORT 'count.pig';\r\na = LOAD 'in' AS (k:chararray, n:int);\r\nb = FILTER a BY k MATCHES '$db_password';\r\nc = count(a, $field); STORE c INTO 'out';\r\n"
 	const macro = "DEFINE count(r, f) RETURNS c { g = GROUP $r BY $f; $c = FOREACH g GENERATE group, COUNT($r); };\n"
-	f := newFolder(t, "daily.pig", script, "count.pig", macro, "elsewhere/daily.pig", script, "elsewhere/count.pig", macro, "in", "x\t1\n")
+	f := newDirectory(t, "daily.pig", script, "count.pig", macro, "elsewhere/daily.pig", script, "elsewhere/count.pig", macro, "in", "x\t1\n")
 	f.run(pigc, "build", "-p", "field=k", "daily.pig")
 	f.run(pigc, "build", "-p", "field=k", "-o", "again", f.path+"/elsewhere/daily.pig")
 	f.equal(f.read("daily") == f.read("again"), true)
@@ -38,7 +38,7 @@ func TestJobTellsWhatItWasBuiltFrom(t *testing.T) {
 }
 
 // records returns the level and the message of each line of a JSON log, and the last record.
-func (f *folder) records(log string) (heads string, last map[string]any) {
+func (f *directory) records(log string) (heads string, last map[string]any) {
 	f.Helper()
 	for line := range strings.Lines(log) {
 		last = nil
@@ -52,7 +52,7 @@ func (f *folder) records(log string) (heads string, last map[string]any) {
 
 func TestLogOfJSON(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", "1\nmany\n", "wrong.pig", "a = LOAD;", "script.pig", `SET pig.no.such.key 1;
+	f := newDirectory(t, "in", "1\nmany\n", "wrong.pig", "a = LOAD;", "script.pig", `SET pig.no.such.key 1;
 sh echo noise >&2; a = LOAD '$in' AS (n:int); b = FILTER a BY n > 0; STORE b INTO 'out';`)
 	logged := func(status int, args ...string) (string, map[string]any) {
 		t.Helper()
@@ -73,7 +73,7 @@ sh echo noise >&2; a = LOAD '$in' AS (n:int); b = FILTER a BY n > 0; STORE b INT
 
 func TestPipesAsPaths(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "more", "9\n", "script.pig", `%default other '/dev/null'
+	f := newDirectory(t, "more", "9\n", "script.pig", `%default other '/dev/null'
 a = LOAD '$in' AS (n:int); b = LOAD '$other' AS (n:int); c = ORDER (UNION a, b) BY n PARALLEL 3; ASSERT c BY n > 0;
 rmf $out
 STORE c INTO '$out' USING org.apache.pig.piggybank.storage.CSVExcelStorage(',', 'NO_MULTILINE', 'UNIX', 'WRITE_OUTPUT_HEADER');`)
@@ -118,7 +118,7 @@ func TestGenInARepository(t *testing.T) {
 }
 
 func TestEachCommandHasItsHelp(t *testing.T) {
-	f := newFolder(t)
+	f := newDirectory(t)
 	for _, name := range []string{"run", "build", "gen", "explain", "check", "test", "compare", "completion", "version"} {
 		f.equal(strings.HasPrefix(f.run(pigc, name, "--help"), "pigc "+name+" "), true)
 		f.equal(f.run(pigc, "help", name), f.run(pigc, name, "-h"))

@@ -11,7 +11,7 @@ const overwriting = ` USING PigStorage('\t', '-overwrite true');`
 
 func TestOverwriteSparesTheInput(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "script.pig", `
+	f := newDirectory(t, "script.pig", `
 a = LOAD '$before'; STORE a INTO 'first'; exec;
 b = LOAD '$with'; STORE b INTO 'p'`+overwriting+` exec;
 c = LOAD '$after'; STORE c INTO 'last';`)
@@ -47,7 +47,7 @@ c = LOAD '$after'; STORE c INTO 'last';`)
 // The smaller stage runs first, and completes p before the larger has read it.
 func TestOverwriteWaitsForThoseWhoReadTheOldData(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "p/part", "old and longer\n", "small", "new\n", "script.pig", `
+	f := newDirectory(t, "p/part", "old and longer\n", "small", "new\n", "script.pig", `
 old = LOAD 'p'; STORE old INTO 'backup';
 new = LOAD 'small'; STORE new INTO 'p'`+overwriting+`
 again = LOAD 'p'; STORE again INTO 'copy';`)

@@ -36,7 +36,7 @@ onload = () => {
 </script>`
 
 // browse runs steps on the page of explain in headless Chromium. They put texts into got.
-func (f *folder) browse(steps string, args ...string) (got map[string]string) {
+func (f *directory) browse(steps string, args ...string) (got map[string]string) {
 	f.Helper()
 	f.write("page.html", f.run(pigc, append([]string{"explain", "--format", "html"}, args...)...))
 	f.write("index.html", fmt.Sprintf(driver, steps))
@@ -66,7 +66,7 @@ func TestPageLinksALongScriptToItsGo(t *testing.T) {
 	for i := range 25 {
 		script += strings.ReplaceAll("f# = FILTER a\n  BY x > 10#;\ng# = GROUP f# BY k;\ns# = FOREACH g# GENERATE SUM(f#.x);\nDUMP s#;\n", "#", fmt.Sprint(i))
 	}
-	f := newFolder(t, "long.pig", script+"j = JOIN s0 BY $0, s9 BY $0;\nDUMP j;\n")
+	f := newDirectory(t, "long.pig", script+"j = JOIN s0 BY $0, s9 BY $0;\nDUMP j;\n")
 	got := f.browse(`
 		got.before = seen("#go .line");
 		click("#script .line", "BY x > 1021;");
@@ -95,7 +95,7 @@ func TestPageLinksALongScriptToItsGo(t *testing.T) {
 
 func TestPageKeepsAScriptTagAsText(t *testing.T) {
 	const tags = `</script><script>document.title = "ran"</script><img src=x onerror=alert(1)>`
-	f := newFolder(t, "<b>.pig", "-- "+tags+"\na = LOAD '"+tags+"' AS (k:chararray);\nb = FILTER a BY k == '"+tags+"';\nDUMP b;\n")
+	f := newDirectory(t, "<b>.pig", "-- "+tags+"\na = LOAD '"+tags+"' AS (k:chararray);\nb = FILTER a BY k == '"+tags+"';\nDUMP b;\n")
 	got := f.browse(`
 		click("#script .line", "b = FILTER");
 		got.title = page.title, got.script = seen("#script .line"), got.go = seen("#go .chosen");
@@ -109,7 +109,7 @@ func TestPageKeepsAScriptTagAsText(t *testing.T) {
 }
 
 func TestPageShowsARunsRows(t *testing.T) {
-	f := newFolder(t, "in", "a\nb\na\n", "s.pig", "a = LOAD 'in' AS (k:chararray);\ng = GROUP a BY k;\nr = FOREACH g GENERATE BagToString(a);\nDUMP r;\n")
+	f := newDirectory(t, "in", "a\nb\na\n", "s.pig", "a = LOAD 'in' AS (k:chararray);\ng = GROUP a BY k;\nr = FOREACH g GENERATE BagToString(a);\nDUMP r;\n")
 	f.run(pigc, "--stats", "stats.json", "s.pig")
 	got := f.browse(`
 		got.edges = seen("#flow .rows"), got.counts = seen("#script .count"), got.finding = seen("#script .finding");

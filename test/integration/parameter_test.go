@@ -9,7 +9,7 @@ import (
 
 func TestEmptyParameterRemovesNothing(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "days/monday/kept", "1\n", "in", "1\n", "inner.pig", "rmf days/$day")
+	f := newDirectory(t, "days/monday/kept", "1\n", "in", "1\n", "inner.pig", "rmf days/$day")
 	const macro = "DEFINE wipe(day) RETURNS void { fs -rm -r days/$day/*; };\n"
 	for _, script := range []string{
 		"%declare day `true`\nrmf days/$day",
@@ -31,7 +31,7 @@ func TestEmptyParameterRemovesNothing(t *testing.T) {
 
 func TestMisspeltParameter(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "s.pig", "%default day yesterday\nsh echo $day", "shared", "Day = monday\nqueue = fast\n")
+	f := newDirectory(t, "s.pig", "%default day yesterday\nsh echo $day", "shared", "Day = monday\nqueue = fast\n")
 	f.fails(f.command(pigc, "-p", "dya=monday", "s.pig"), "no parameter dya; did you mean day?")
 	f.fails(f.command(pigc, "build", "-m", "shared", "s.pig"), "no parameter Day; did you mean day?")
 	f.run(pigc, "build", "s.pig")
@@ -42,7 +42,7 @@ func TestMisspeltParameter(t *testing.T) {
 
 func TestSecretsStayOffTheCommandLineOfAJob(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t)
+	f := newDirectory(t)
 	script := f.pig("SET fs.s3a.secret.key '$k';\n%declare none `ps -ww -o args= -p \\$PPID > line`\nsh echo $k > key")
 	f.run(pigc, append(script, "-p", "half=hush", "-param", "k=${half}1", "-p", "db_password=hush2", "-p", "day=3", "-Dfs.s3a.access.key=hush3")...)
 	line := f.read("line")

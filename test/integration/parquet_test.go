@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-func (f *folder) duckdb(sql string) string {
+func (f *directory) duckdb(sql string) string {
 	f.Helper()
 	return f.run(tool(f.T, "duckdb"), "-noheader", "-list", "-separator", " ", "-c", "SET autoinstall_known_extensions = false; "+sql)
 }
@@ -22,7 +22,7 @@ func TestParquetCodecsBothWays(t *testing.T) {
 			a = LOAD 'in/%[1]s.parquet' USING ParquetLoader(); STORE a INTO '%[1]s' USING ParquetStorer();`, codec)
 		copies += fmt.Sprintf("COPY (FROM 'in/%[1]s.parquet') TO 'in/duck-%[1]s.parquet' (COMPRESSION %[1]s);", codec)
 	}
-	f := newFolder(t, "s.pig", script+"a = LOAD 'in/duck-*' USING parquet.pig.ParquetLoader(); STORE a INTO 'out' USING PigStorage(' ');")
+	f := newDirectory(t, "s.pig", script+"a = LOAD 'in/duck-*' USING parquet.pig.ParquetLoader(); STORE a INTO 'out' USING PigStorage(' ');")
 	f.python("parquet_files.py", append([]string{"codecs"}, codecs...)...)
 	f.duckdb(copies)
 	f.run(pigc, "s.pig")
@@ -35,7 +35,7 @@ func TestParquetCodecsBothWays(t *testing.T) {
 }
 
 func TestParquetNestedValuesBothWays(t *testing.T) {
-	f := newFolder(t, "s.pig", `a = LOAD 'in' USING org.apache.parquet.pig.ParquetLoader(); DUMP a;
+	f := newDirectory(t, "s.pig", `a = LOAD 'in' USING org.apache.parquet.pig.ParquetLoader(); DUMP a;
 		b = LOAD 'in/v2.parquet' USING ParquetLoader(); STORE b INTO 'out' USING ParquetStorer();
 		c = LOAD 'out' USING ParquetLoader(); DUMP c;`)
 	rows := f.python("parquet_files.py", "nested")
@@ -46,7 +46,7 @@ func TestParquetNestedValuesBothWays(t *testing.T) {
 }
 
 func TestParquetTypesBothWays(t *testing.T) {
-	f := newFolder(t, "crops", "{(oat,3),(rye,)}\n", "s.pig", `a = LOAD 'in/kinds.parquet' USING ParquetLoader(); DESCRIBE a; DUMP a;
+	f := newDirectory(t, "crops", "{(oat,3),(rye,)}\n", "s.pig", `a = LOAD 'in/kinds.parquet' USING ParquetLoader(); DESCRIBE a; DUMP a;
 		b = LOAD 'in/int96.parquet' USING ParquetLoader(); DUMP b;
 		c = LOAD 'in/kinds.parquet' USING ParquetLoader('day:datetime, at:datetime, absent:int, small:bigdecimal, u64:biginteger');
 		STORE c INTO 'out' USING ParquetStorer();
@@ -70,7 +70,7 @@ func TestParquetTypesBothWays(t *testing.T) {
 }
 
 func TestParquetFilesWhoseSchemaChanged(t *testing.T) {
-	f := newFolder(t, "s.pig", "a = LOAD '$in' USING ParquetLoader(); DUMP a;", "text", "1\toat\n")
+	f := newDirectory(t, "s.pig", "a = LOAD '$in' USING ParquetLoader(); DUMP a;", "text", "1\toat\n")
 	f.python("parquet_files.py", "evolved")
 	f.run(pigc, "build", "-o", "job", "-p", "in=in", "s.pig")
 	f.equal(f.run("./job"), "(1,oat,)\n(2,rye,0.5)\n")
@@ -83,7 +83,7 @@ func TestParquetFilesWhoseSchemaChanged(t *testing.T) {
 
 func TestParquetSchemasMerge(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "s.pig", `a = LOAD 'in' USING ParquetLoader(); DESCRIBE a; DUMP a;
+	f := newDirectory(t, "s.pig", `a = LOAD 'in' USING ParquetLoader(); DESCRIBE a; DUMP a;
 		b = LOAD 'in' USING ParquetLoader() AS (id, later, words, points); c = FOREACH b GENERATE words; DUMP c;
 		d = LOAD 'nulls' USING ParquetLoader(); DUMP d;`)
 	f.python("parquet_files.py", "layouts")
@@ -99,7 +99,7 @@ func TestParquetSchemasMerge(t *testing.T) {
 
 func TestParquetTimesKeepTheirUnitAndHour(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "s.pig", `a = LOAD 'times' USING ParquetLoader();
+	f := newDirectory(t, "s.pig", `a = LOAD 'times' USING ParquetLoader();
 		b = FOREACH a GENERATE ToDate(day), ToDate(plain), (datetime)utc, ToDate(clock), ToDate(named#'k'); DUMP b;
 		c = FOREACH a GENERATE day, utc, ToDate(utc / 1000), ToDate((long)day * 86400000L); DUMP c;
 		d = FOREACH a GENERATE day, FLATTEN(visits); e = JOIN d BY day, a BY day; g = GROUP e BY d::day;
@@ -134,7 +134,7 @@ func TestParquetTimesKeepTheirUnitAndHour(t *testing.T) {
 }
 
 func TestAFilterSkipsRowGroups(t *testing.T) {
-	f := newFolder(t, "s.pig", `a = LOAD 'in.parquet' USING ParquetLoader() AS (number, text);
+	f := newDirectory(t, "s.pig", `a = LOAD 'in.parquet' USING ParquetLoader() AS (number, text);
 		b = FILTER a BY number >= $from AND '$to' > text; DUMP b;`)
 	f.duckdb("COPY (SELECT range::INT AS n, printf('%06d', range) AS word FROM range(102400)) TO 'in.parquet' (ROW_GROUP_SIZE 2048)")
 	for flag, read := range map[string]int{"hash-join": 4096, "skip-blocks": 102400} {
@@ -148,7 +148,7 @@ func TestAFilterSkipsRowGroups(t *testing.T) {
 func TestManyTasksWriteOneSortedParquetFile(t *testing.T) {
 	t.Parallel()
 	const rows = 100_000
-	f := newFolder(t, "in", numbered(rows, func(i int) string { return fmt.Sprintf("%d\ttext %d", i*7919%rows, i*7919%rows) }), "s.pig",
+	f := newDirectory(t, "in", numbered(rows, func(i int) string { return fmt.Sprintf("%d\ttext %d", i*7919%rows, i*7919%rows) }), "s.pig",
 		`a = LOAD 'in' AS (n:int, text:chararray); b = ORDER a BY n; STORE b INTO 'sorted' USING ParquetStorer();
 		c = JOIN a BY n, b BY n; STORE c INTO 'joined' USING ParquetStorer();`)
 	f.run(pigc, "--threads", "4", "s.pig")
@@ -159,7 +159,7 @@ func TestManyTasksWriteOneSortedParquetFile(t *testing.T) {
 }
 
 func TestOtherToolsReadPartsWithoutRows(t *testing.T) {
-	f := newFolder(t, "in", "7\n", "s.pig", `a = LOAD 'in' AS (n:int); b = DISTINCT a PARALLEL 3;
+	f := newDirectory(t, "in", "7\n", "s.pig", `a = LOAD 'in' AS (n:int); b = DISTINCT a PARALLEL 3;
 		STORE b INTO 'parquet' USING ParquetStorer(); STORE b INTO 'avro' USING AvroStorage();`)
 	f.run(pigc, "s.pig")
 	f.equal(f.duckdb("FROM 'parquet/*.parquet'"), "7\n")

@@ -14,7 +14,7 @@ func TestPartitionsBothWays(t *testing.T) {
 	t.Parallel()
 	rows := []string{"1 20 Oslo", "2 20 a b/c=%41+é:", "3 NULL Oslo", "4 -3 NULL", "5 20 007"}
 	want := strings.Join(rows, "\n") + "\n"
-	f := newFolder(t, "in", strings.ReplaceAll(numbered(len(rows), func(i int) string { return strings.Replace(rows[i], " ", "\t", 2) }), "NULL", ""))
+	f := newDirectory(t, "in", strings.ReplaceAll(numbered(len(rows), func(i int) string { return strings.Replace(rows[i], " ", "\t", 2) }), "NULL", ""))
 	f.run(pigc, f.pig("a = LOAD 'in' AS (n:int, day:int, town:chararray); STORE a INTO 'ours' USING ParquetStorer('-partitionBy day, town');")...)
 
 	f.equal(f.python("parquet_files.py", "repartition", "ours", "theirs/arrow"), want)
@@ -26,16 +26,16 @@ func TestPartitionsBothWays(t *testing.T) {
 	f.has(strings.ReplaceAll(printed, "\t", " "), want)
 
 	script := ""
-	for _, folder := range []string{"ours", "theirs/arrow", "theirs/duck", "theirs/spark"} {
-		script += "a = LOAD '" + folder + "' USING ParquetLoader('-partitions'); DESCRIBE a; b = ORDER a BY n; DUMP b;"
+	for _, directory := range []string{"ours", "theirs/arrow", "theirs/duck", "theirs/spark"} {
+		script += "a = LOAD '" + directory + "' USING ParquetLoader('-partitions'); DESCRIBE a; b = ORDER a BY n; DUMP b;"
 	}
 	const loaded = "a: {n: int,day: long,town: chararray}\n(1,20,Oslo)\n(2,20,a b/c=%41+é:)\n(3,,Oslo)\n(4,-3,)\n(5,20,007)\n"
 	f.equal(f.run(pigc, f.pig(script, "--strict")...), strings.Repeat(loaded, 4))
 	f.fails(f.command(pigc, f.pig("a = LOAD 'ours' USING ParquetLoader(); b = FILTER a BY day == 20; DUMP b;")...), "there is no field day", "ParquetLoader('-partitions')")
 }
 
-// testPartitionsAreAdded runs a daily job into a folder of any file system.
-func (f *folder) testPartitionsAreAdded(to string) {
+// testPartitionsAreAdded runs a daily job into a directory of any file system.
+func (f *directory) testPartitionsAreAdded(to string) {
 	const all = "b = LOAD '$to' USING ParquetLoader('n:int, day:chararray', '-partitions'); c = ORDER b BY n; DUMP c;"
 	f.run(pigc, f.pig("a = LOAD 'today' AS (day:chararray, n:int); STORE a INTO '$to' USING ParquetStorer('-partitionBy day');"+all, "build", "-o", "daily", "-p", "to="+to)...)
 	f.write("today", "mon\t1\ntue\t2\n")
@@ -50,7 +50,7 @@ func (f *folder) testPartitionsAreAdded(to string) {
 
 func TestPartitionsAreAddedAndReplaced(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "plain/part-m-00000", "1\n")
+	f := newDirectory(t, "plain/part-m-00000", "1\n")
 	f.testPartitionsAreAdded("days")
 	f.equal(f.list("days/*"), "[days/_SUCCESS days/day=fri days/day=mon days/day=tue days/day=wed]")
 	f.fails(f.command("./daily", "--overwrite", "-p", "to=plain"), "plain/part-m-00000, which is not in a partition by day")
@@ -58,7 +58,7 @@ func TestPartitionsAreAddedAndReplaced(t *testing.T) {
 
 func TestAFilterSkipsPartitions(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "s.pig", `a = LOAD 'in' USING ParquetLoader('-partitions') AS (n, d, t);
+	f := newDirectory(t, "s.pig", `a = LOAD 'in' USING ParquetLoader('-partitions') AS (n, d, t);
 		b = FILTER a BY (d == $day OR d > 11) AND t != 'b'; c = ORDER b BY n; DUMP c;`)
 	f.duckdb("COPY (SELECT range AS n, range % 4 + 9 AS day, ['a', 'b', NULL][range % 3 + 1] AS town FROM range(12)) TO 'in' (FORMAT parquet, PARTITION_BY (day, town))")
 	f.run(pigc, "build", "-o", "job", "-p", "day=0", "s.pig")
@@ -80,7 +80,7 @@ func TestManyOutputsKeepToTheBudget(t *testing.T) {
 	for i := range 50 {
 		script += fmt.Sprintf("a%[1]d = FILTER a BY kind %% 50 == %[1]d; STORE a%[1]d INTO 'out/%[1]d' USING %s;\n", i, storers[i%len(storers)])
 	}
-	f := newFolder(t, "in", numbered(rows, func(i int) string { return fmt.Sprintf("%d\t%d\t%0200d", i%100, i, i) }))
+	f := newDirectory(t, "in", numbered(rows, func(i int) string { return fmt.Sprintf("%d\t%d\t%0200d", i%100, i, i) }))
 	f.run(pigc, f.pig(script, "build", "-o", "job")...)
 	f.withinBudget(f.command("sh", "-c", "ulimit -n 128; exec ./job --memory 64MB --threads 4 -Dpigc.output.sync=false"))
 	f.equal(f.duckdb("SELECT count(DISTINCT n) FROM 'parts/*/*.parquet' WHERE kind = n % 100 AND text::INT = n"), fmt.Sprintln(rows))

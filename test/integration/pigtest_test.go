@@ -9,14 +9,14 @@ import (
 )
 
 func TestPigcTest(t *testing.T) {
-	f := newFolder(t, "sum.pig", "a = LOAD '$in' AS (n:int); b = FOREACH (GROUP a ALL) GENERATE SUM(a.n); STORE b INTO '$out';")
+	f := newDirectory(t, "sum.pig", "a = LOAD '$in' AS (n:int); b = FOREACH (GROUP a ALL) GENERATE SUM(a.n); STORE b INTO '$out';")
 	for i := range 20 {
 		f.write(fmt.Sprintf("tests/%02d.txtar", i), fmt.Sprintf("script: ../sum.pig\n-- given/a.rows --\n%d\n1\n-- want/b.rows --\n(%d)\n", i, i+1))
 	}
 	cache := t.TempDir()
 	f = f.with("PIGC_CACHE=" + cache)
 	f.equal(f.run(pigc, "test"), "20 passed, 0 failed\n")
-	f.equal(len((&folder{T: t, path: cache}).list("job-*")), 1)
+	f.equal(len((&directory{T: t, path: cache}).list("job-*")), 1)
 
 	f.write("sum.pig", "a = LOAD '$in' AS (n:int); b = FOREACH (GROUP a ALL) GENERATE MAX(a.n);")
 	f.fails(f.command(pigc, "test", "tests", "--junit", "report.xml"), "FAIL tests/07.txtar\nwant/b.rows differs:", "-(8)\n+(7)\n", "1 passed, 19 failed")

@@ -34,14 +34,14 @@ var buildCopier = sync.OnceValues(func() (string, error) {
 })
 
 // copying returns a job that loads one path and stores another.
-func (f *folder) copying(in, out string, flags ...string) *exec.Cmd {
+func (f *directory) copying(in, out string, flags ...string) *exec.Cmd {
 	f.Helper()
 	binary, err := buildCopier()
 	f.must(err)
 	return f.command(binary, append(flags, "--quiet", "-p", "in="+in, "-p", "out="+out)...)
 }
 
-func (f *folder) copy(in, out string, flags ...string) {
+func (f *directory) copy(in, out string, flags ...string) {
 	f.Helper()
 	if output, err := f.copying(in, out, flags...).CombinedOutput(); err != nil {
 		f.Fatalf("copying %s to %s: %v\n%s", in, out, err, output)
@@ -182,7 +182,7 @@ func (s *site) testScripts(flags ...string) {
 	s.has(s.exits(4, s.command(pigc, pig("/absent", "/etl/main.pig")...)), "cannot read the parameter file", s.Name()+"/absent")
 }
 
-// commands runs file commands in the site's folder, with more properties, until one fails. It returns all that they print.
+// commands runs file commands in the site's directory, with more properties, until one fails. It returns all that they print.
 func (s *site) commands(more map[string]string, lines ...string) (string, error) {
 	var output strings.Builder
 	resolver := &files.Resolver{Dir: s.url, Systems: s.connect(more)}
@@ -242,7 +242,7 @@ func (s *site) testCutReads(proxy *cutter, flags ...string) {
 }
 
 // manualScript returns the first script on a page of the manual.
-func (f *folder) manualScript(page string) string {
+func (f *directory) manualScript(page string) string {
 	text, err := os.ReadFile(filepath.Join("../../docs", page))
 	f.must(err)
 	return regexp.MustCompile(`(?m)(^    .*\n)*^    .*LOAD.*\n(^    .*\n)*`).FindString(string(text))

@@ -11,7 +11,7 @@ import (
 
 func TestOverwriteFlag(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", "1\n", "script.pig", `%default second 'two'
+	f := newDirectory(t, "in", "1\n", "script.pig", `%default second 'two'
 a = LOAD '$in' AS (n:int); ASSERT a BY n > 0; STORE a INTO 'out/one' USING JsonStorage(); exec;
 STORE a INTO '$second';`)
 	f.run(pigc, "build", "-o", "job", "script.pig")
@@ -51,7 +51,7 @@ STORE both INTO 'third';`
 
 func TestResumeAfterAKill(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", "x\t1\ny\t2\nx\t3\n", "hold", "", "script.pig", threeOutputs)
+	f := newDirectory(t, "in", "x\t1\ny\t2\nx\t3\n", "hold", "", "script.pig", threeOutputs)
 	f.run(pigc, "build", "-o", "job", "script.pig")
 	outputs := func() string { return f.read("first/part-*") + f.read("second/part-*") + f.read("third/part-*") }
 
@@ -100,7 +100,7 @@ func TestResumeAfterAKill(t *testing.T) {
 
 func TestResumeOfOutputsThatShareAScan(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", "a\nb\n", "words", "a\n", "script.pig", `a = LOAD 'in' AS (k:chararray);
+	f := newDirectory(t, "in", "a\nb\n", "words", "a\n", "script.pig", `a = LOAD 'in' AS (k:chararray);
 STORE a INTO 'one'; STORE a INTO 'two' USING ParquetStorer(); d = DISTINCT a; STORE d INTO 'three'; exec;
 known = FILTER a BY org.apache.pig.piggybank.evaluation.string.LookupInFiles(k, 'words') == 1; STORE known INTO 'looked-up';
 cat one; ls one`)
@@ -116,7 +116,7 @@ cat one; ls one`)
 
 func TestRemovalWaitsForItsStore(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "script.pig", `a = LOAD '$a' AS (n:int); b = LOAD '$b' AS (n:int);
+	f := newDirectory(t, "script.pig", `a = LOAD '$a' AS (n:int); b = LOAD '$b' AS (n:int);
 rmf one
 STORE a INTO 'one';
 rmf $two

@@ -21,7 +21,7 @@ import (
 
 // newS3 checks at the end that no upload is left open.
 func newS3(t *testing.T, contents ...string) (*site, *seaweed) {
-	s, server := newFolder(t, contents...).withOwnHome().onS3()
+	s, server := newDirectory(t, contents...).withOwnHome().onS3()
 	t.Cleanup(func() {
 		open, err := server.client.ListMultipartUploads(context.Background(), "shop", t.Name()+"/", "", "", "", 1000)
 		s.must(err)
@@ -46,7 +46,7 @@ func TestS3Commands(t *testing.T)       { onlyS3(t).testCommands() }
 func TestS3Scripts(t *testing.T) {
 	s := onlyS3(t)
 	s.write("bare/core-site.xml", "<configuration/>")
-	s.folder = s.with("HADOOP_CONF_DIR=bare")
+	s.directory = s.with("HADOOP_CONF_DIR=bare")
 	var flags []string
 	for key, value := range s.properties {
 		flags = append(flags, "-D"+key+"="+value)
@@ -120,7 +120,7 @@ func withoutKeys(t *testing.T) *site {
 	s, server := newS3(t)
 	s.must(s.put("in", "1\n"))
 	bare := s.newSite("s3a://shop", nil)
-	bare.folder, bare.systems = bare.with("AWS_ENDPOINT_URL=http://"+server.address), s.systems
+	bare.directory, bare.systems = bare.with("AWS_ENDPOINT_URL=http://"+server.address), s.systems
 	return bare
 }
 

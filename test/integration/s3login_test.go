@@ -17,23 +17,23 @@ import (
 // noAWS refuses each request for a service that a test has not pointed at a server of its own.
 var noAWS = sync.OnceValue(func() string { return httptest.NewServer(http.NotFoundHandler()).URL })
 
-// awsEnvironment keeps a program on loopback, and on the AWS files of a folder.
-func awsEnvironment(folder string) []string {
+// awsEnvironment keeps a program on loopback, and on the AWS files of a directory.
+func awsEnvironment(directory string) []string {
 	return []string{
-		"AWS_CONFIG_FILE=" + filepath.Join(folder, "config"), "AWS_SHARED_CREDENTIALS_FILE=" + filepath.Join(folder, "credentials"),
+		"AWS_CONFIG_FILE=" + filepath.Join(directory, "config"), "AWS_SHARED_CREDENTIALS_FILE=" + filepath.Join(directory, "credentials"),
 		"AWS_EC2_METADATA_DISABLED=true", "AWS_EC2_METADATA_SERVICE_ENDPOINT=" + noAWS(),
 		"AWS_ENDPOINT_URL=" + noAWS(), "AWS_ENDPOINT_URL_SSO=" + noAWS(), "AWS_ENDPOINT_URL_SSO_OIDC=" + noAWS(),
 	}
 }
 
 // isolateFromAWS does the same for this process, which connects to S3 too.
-func isolateFromAWS(folder string) (err error) {
+func isolateFromAWS(directory string) (err error) {
 	for _, variable := range os.Environ() {
 		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "AWS_") {
 			err = errors.Join(err, os.Unsetenv(name))
 		}
 	}
-	for _, variable := range awsEnvironment(folder) {
+	for _, variable := range awsEnvironment(directory) {
 		name, value, _ := strings.Cut(variable, "=")
 		err = errors.Join(err, os.Setenv(name, value))
 	}
@@ -41,7 +41,7 @@ func isolateFromAWS(folder string) (err error) {
 }
 
 // withOwnHome hides the user's ~/.aws, and leaves Go its caches and settings.
-func (f *folder) withOwnHome() *folder {
+func (f *directory) withOwnHome() *directory {
 	settings, err := os.UserConfigDir()
 	f.must(err)
 	env := []string{"HOME=" + f.TempDir(), "XDG_CONFIG_HOME=" + settings}

@@ -37,8 +37,8 @@ func (s *site) throughProxy(server *seaweed, request func(*http.Request), respon
 	return s.newSite("s3a://shop", properties)
 }
 
-// withFlatKeys stores each key that ends in "report" under another. SeaweedFS has true folders,
-// and without that could not hold a file and a folder of one name, as Amazon's S3 can.
+// withFlatKeys stores each key that ends in "report" under another. SeaweedFS has true directories,
+// and without that could not hold a file and a directory of one name, as Amazon's S3 can.
 func (s *site) withFlatKeys(server *seaweed) *site {
 	const name, stored = "/report", "/report.flat"
 	return s.throughProxy(server, func(r *http.Request) {
@@ -73,7 +73,7 @@ func (s *site) keys() (keys []string) {
 	return keys
 }
 
-func TestS3FileAndFolderOfOneName(t *testing.T) {
+func TestS3FileAndDirectoryOfOneName(t *testing.T) {
 	for _, c := range []struct{ command, left, fault string }{
 		{"pwd", "report report/a report2 reports/b", ""},
 		{"rm report", "report/a report2 reports/b", ""},
@@ -233,8 +233,8 @@ func TestS3ObjectsGetWhatThePropertiesAskFor(t *testing.T) {
 			output, err := s.commands(properties(c.properties), "mkdir empty", "mv out/part moved", "fs -touchz zero", "cat moved")
 			s.must(err)
 			s.equal(output, "row\n")
-			folder, _, _ := strings.Cut(c.created, " storage-class")
-			want := []string{": ", "complete: " + c.others, "folder: " + folder, "part: " + c.others, "put: " + c.created, "read: " + c.others, "start: " + c.created}
+			directory, _, _ := strings.Cut(c.created, " storage-class")
+			want := []string{": ", "complete: " + c.others, "folder: " + directory, "part: " + c.others, "put: " + c.created, "read: " + c.others, "start: " + c.created}
 			if got := slices.Sorted(maps.Keys(seen)); !slices.Equal(got, want) {
 				t.Errorf("got %q, want %q", got, want)
 			}
@@ -259,7 +259,7 @@ func TestS3KMSEncryptsWithTheNamedKey(t *testing.T) {
 	s.equal(s.read("back/part-*") == largeText(), true)
 }
 
-func TestS3FolderMarkersOfEMR(t *testing.T) {
+func TestS3DirectoryMarkersOfEMR(t *testing.T) {
 	s, server := newS3(t)
 	s.must(errors.Join(s.put("in_$folder$", ""), s.put("in/empty_$folder$", ""), s.put("in/full_$folder$", "no row\n"), s.put("in/full/part", "row\n")))
 	s.equal(s.names("{*,in/*}"), "[in in/empty in/full]")

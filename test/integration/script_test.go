@@ -67,7 +67,7 @@ func TestPythons(t *testing.T) {
 	for _, python := range []string{"python3", "python2", "jython"} {
 		t.Run(python, func(t *testing.T) {
 			t.Parallel()
-			f := newFolder(t, "lib/udfs.py", pythonFunctions, "lib/marks.py", "MARK = '!'\n", "all", everyType)
+			f := newDirectory(t, "lib/udfs.py", pythonFunctions, "lib/marks.py", "MARK = '!'\n", "all", everyType)
 			chosen := []string{"--python", tool(t, python)}
 			f.run(pigc, f.pig(`REGISTER 'lib/udfs.py' USING streaming_python AS py;
 a = LOAD 'all' AS (b:boolean, i:int, l:long, f:float, d:double, s:chararray, y:bytearray, w:datetime, bi:biginteger, bd:bigdecimal, t:(n:int, x:chararray), g:{(n:int)}, m:map[]);
@@ -95,7 +95,7 @@ STORE r INTO '$out/r';`, append(chosen, "build", "-o", "job")...)...)
 
 func TestJythonFindsPython2(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", "7\n", "half.py", "@outputSchema('n:double')\ndef half(n):\n    return n / 2\n",
+	f := newDirectory(t, "in", "7\n", "half.py", "@outputSchema('n:double')\ndef half(n):\n    return n / 2\n",
 		"old.py", "def f(n):\n    print 'old'\n", "broken/jython", "#!/bin/sh\nexit 1\n")
 	f.run("chmod", "+x", "broken/jython")
 	f.run("ln", "-s", tool(t, "python3"), "broken/python3")
@@ -126,7 +126,7 @@ func TestJythonFindsPython2(t *testing.T) {
 // Calls wait for their batch, and must keep their rows, their order and their conditions.
 func TestPythonInEveryPlace(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", numbered(5000, func(i int) string { return fmt.Sprintf("%d\tw%d", i, i%7) }), "few", "w1\tone\nw3\tthree\n", "f.py", `
+	f := newDirectory(t, "in", numbered(5000, func(i int) string { return fmt.Sprintf("%d\tw%d", i, i%7) }), "few", "w1\tone\nw3\tthree\n", "f.py", `
 @outputSchema("n:int")
 def inverse(n):
     return 10000 // n
@@ -161,7 +161,7 @@ STORE sums INTO '$out/sums';`, "--python", tool(t, "python3"))
 
 func TestJavaScript(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "udfs.js", `
+	f := newDirectory(t, "udfs.js", `
 describe.outputSchema = "kind:chararray, size:long, keys:map[]";
 function describe(s, m) { print("not a row"); return {kind: typeof s, size: s.length * 3e9, keys: {first: m.a}}; }
 awkward.outputSchema = "n:int";
@@ -185,7 +185,7 @@ DUMP n;`, "build", "-o", "job")...)
 }
 
 func TestMonitoredCallsAreKilled(t *testing.T) {
-	f := newGoFolder(t)
+	f := newGoDirectory(t)
 	f.write("lib/udfs.py", pythonFunctions)
 	f.write("lib/marks.py", "")
 	f.write("udfs.js", "spin.outputSchema = 's:chararray';\nfunction spin(n) { while (n == 1) {} return 'n' + n; }")

@@ -11,7 +11,7 @@ import (
 )
 
 // withJar puts a jar of engines/pom.xml on the class path of both pigc and Apache Pig.
-func (f *folder) withJar(name string) *folder {
+func (f *directory) withJar(name string) *directory {
 	jars, _ := filepath.Glob(filepath.Join(tool(f.T, "../engines/lib"), name+"-*.jar"))
 	if len(jars) != 1 {
 		f.Fatalf("want one jar of %s, got %s; make test-integration installs it", name, jars)
@@ -20,7 +20,7 @@ func (f *folder) withJar(name string) *folder {
 }
 
 func TestGroovyFunctions(t *testing.T) {
-	f := newJavaFolder(t).withJar("groovy-all")
+	f := newJavaDirectory(t).withJar("groovy-all")
 	f.write("udfs.groovy", `import org.apache.pig.builtin.OutputSchema
 import org.apache.pig.scripting.groovy.*
 
@@ -60,7 +60,7 @@ p = LIMIT (LOAD 'people' AS (name:chararray)) 1; q = FOREACH p GENERATE g.ask(na
 }
 
 func TestJRubyFunctions(t *testing.T) {
-	f := newJavaFolder(t).withJar("jruby-complete")
+	f := newJavaDirectory(t).withJar("jruby-complete")
 	f.write("marks.rb", "MARK = '!'\n")
 	f.write("udfs.rb", `require 'pigudf'
 require './marks'
@@ -96,7 +96,7 @@ STORE teams INTO 'out/teams';`)
 }
 
 func TestJythonInTheJVM(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.write("py/marks.py", "from text import signs\nMARK = signs.BANG\n")
 	f.write("py/text/__init__.py", "")
 	f.write("py/text/signs.py", "BANG = '!'\n")
@@ -128,7 +128,7 @@ q = FOREACH g GENERATE u.back(group); DUMP q;`, "build", "-o", "job")
 }
 
 func TestMacrosOfDataFu(t *testing.T) {
-	f := newJavaFolder(t).withJar("opennlp-tools")
+	f := newJavaDirectory(t).withJar("opennlp-tools")
 	f.write("old", "1\ttea\t3\n1\ttea\t5\n2\tjam\t1\n3\trye\t9\n3\toat\t2\n")
 	f.write("new", "2\tjam\t4\n3\trye\t9\n4\toil\t7\n")
 	f.likePig("REGISTER '" + tool(t, "datafu.jar") + `';
@@ -158,14 +158,14 @@ STORE vectors INTO 'out/vectors';`)
 }
 
 func TestClassPathNeedsNoRegister(t *testing.T) {
-	f := newJavaFolder(t).with("PIG_CLASSPATH=" + pigJars() + "/*:" + tool(t, "datafu.jar"))
+	f := newJavaDirectory(t).with("PIG_CLASSPATH=" + pigJars() + "/*:" + tool(t, "datafu.jar"))
 	f.write("in", "1\t3\n1\t5\n")
 	script := f.pig("IMPORT 'datafu/dedup.pig'; a = LOAD 'in' AS (id:int, n:int); b = dedup(a, id, n); DUMP b;")
 	f.equal(f.run(pigc, script...), "(1,5)\n")
 }
 
 func TestEmbeddedProgramLikePig(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	f.write("helpers.py", "@outputSchema('n:int')\ndef size(s):\n    return len(s or '')\n")
 	f.write("team.pig", "p = LOAD 'people' AS (name:chararray, age:int, team:chararray);\nq = FILTER p BY team == '$team';\nSTORE q INTO 'out/$team' USING BinStorage();")
 	f.write("main.py", `import sys
@@ -212,7 +212,7 @@ except:
 }
 
 func TestEmbeddedLoopBuildsOnce(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	cache := t.TempDir()
 	f.write("loop.py", `import os, sys
 from org.apache.pig.scripting import Pig

@@ -38,9 +38,9 @@ var startSecureHBase = sync.OnceValues(func() (*hbaseServer, error) {
 	return newHBaseServer(properties, k.config)
 })
 
-// newSecureHBaseFolder returns a folder whose jobs have no login, and a table of the test's name that only ada may use.
-func newSecureHBaseFolder(t *testing.T, files ...string) (*hbaseFolder, *kdc) {
-	f := newFolder(t, files...)
+// newSecureHBaseDirectory returns a directory whose jobs have no login, and a table of the test's name that only ada may use.
+func newSecureHBaseDirectory(t *testing.T, files ...string) (*hbaseDirectory, *kdc) {
+	f := newDirectory(t, files...)
 	server, err := startSecureHBase()
 	f.must(err)
 	k, err := startKDC()
@@ -49,7 +49,7 @@ func newSecureHBaseFolder(t *testing.T, files ...string) (*hbaseFolder, *kdc) {
 	maps.Copy(site, secureHBaseClient)
 	conf := filepath.Join(f.path, "conf")
 	f.must(writeSite(filepath.Join(conf, "hbase-site.xml"), site))
-	h := &hbaseFolder{f.with("HBASE_CONF_DIR="+conf, "KRB5CCNAME="+filepath.Join(f.path, "no-ticket"), "KRB5_CONFIG="+filepath.Join(f.path, "no-krb5.conf")), server}
+	h := &hbaseDirectory{f.with("HBASE_CONF_DIR="+conf, "KRB5CCNAME="+filepath.Join(f.path, "no-ticket"), "KRB5_CONFIG="+filepath.Join(f.path, "no-krb5.conf")), server}
 	h.java("create " + t.Name())
 	h.java("grant " + t.Name() + " ada")
 	return h, k
@@ -59,7 +59,7 @@ const storeAndLoad = `a = LOAD 'in'; STORE a INTO '$table' USING H('a:n b:text')
 	b = LOAD '$table' USING H('a:n b:text', '-loadKey'); DUMP b;`
 
 // tokenFile has HBase's client fetch a principal's delegation token, and returns the path of the file.
-func (f *hbaseFolder) tokenFile(k *kdc, principal string) string {
+func (f *hbaseDirectory) tokenFile(k *kdc, principal string) string {
 	f.Helper()
 	keytab, err := k.keytab(principal)
 	f.must(err)
@@ -70,7 +70,7 @@ func (f *hbaseFolder) tokenFile(k *kdc, principal string) string {
 
 func TestKerberosHBaseLogins(t *testing.T) {
 	rows := keyedRows(0, 5000) // a batch is many of SASL's messages
-	f, k := newSecureHBaseFolder(t, "in", rows)
+	f, k := newSecureHBaseDirectory(t, "in", rows)
 	f.build(storeAndLoad, "-p", "table="+t.Name())
 	want := dumpOfKeyedRows(rows)
 	ticket := f.afterKinit(k, "ada")
@@ -87,7 +87,7 @@ func TestKerberosHBaseLogins(t *testing.T) {
 // Spark has no jars of HBase here, so it fetches no token. The driver has its ticket in memory by the time that the cache is removed.
 func TestKerberosHBaseTasksGetATokenFromTheDriver(t *testing.T) {
 	rows := keyedRows(0, 100)
-	f, k := newSecureHBaseFolder(t, "in", rows)
+	f, k := newSecureHBaseDirectory(t, "in", rows)
 	cache, err := k.ticketCache("ada")
 	f.must(err)
 	f.build("first = LOAD '$table' USING H('a:n'); DUMP first;\nsh rm "+cache+"\n"+storeAndLoad, "-p", "table="+t.Name())
@@ -95,14 +95,14 @@ func TestKerberosHBaseTasksGetATokenFromTheDriver(t *testing.T) {
 }
 
 func TestKerberosHBaseFaultsAreClear(t *testing.T) {
-	f, k := newSecureHBaseFolder(t, "in", keyedRows(0, 1))
+	f, k := newSecureHBaseDirectory(t, "in", keyedRows(0, 1))
 	f.build(storeAndLoad, "-p", "table="+t.Name())
-	refuses := func(in *folder, flags string, parts ...string) {
+	refuses := func(in *directory, flags string, parts ...string) {
 		t.Helper()
 		f.fails(in.command("./job", strings.Fields(flags)...), parts...)
 	}
 	ada := f.afterKinit(k, "ada")
-	refuses(f.folder, "", "there is no Kerberos ticket in "+f.path+"/no-ticket", "kinit")
+	refuses(f.directory, "", "there is no Kerberos ticket in "+f.path+"/no-ticket", "kinit")
 	refuses(f.afterKinit(k, "grace"), "", "grace", "AccessDeniedException")
 	refuses(ada, "-Dhbase.security.authentication=simple", "set hbase.security.authentication to kerberos")
 	refuses(ada, "-Dhbase.rpc.protection=secrecy", "hbase.rpc.protection must be authentication, integrity or privacy")
@@ -121,7 +121,7 @@ func TestKerberosHBaseFaultsAreClear(t *testing.T) {
 	f.write("old", string(keyNumber.ReplaceAll(tokens, []byte(realm+"\x18\x7f"))))
 	refuses(f.with("HADOOP_TOKEN_FILE_LOCATION=old"), "", "delegation token, which may have expired", "InvalidToken")
 
-	plain := newHBaseFolder(t)
+	plain := newHBaseDirectory(t)
 	plain.java("create " + t.Name())
 	insecure := "-Dhbase.zookeeper.quorum=127.0.0.1:" + plain.server.port
 	refuses(ada, insecure, "has no security", "hbase.ipc.client.fallback-to-simple-auth-allowed")

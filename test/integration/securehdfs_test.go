@@ -39,7 +39,7 @@ type secureCluster struct {
 	*miniCluster
 	kdc        *kdc
 	protection protection
-	conf       string // a folder with the core-site.xml and hdfs-site.xml of a client
+	conf       string // a directory with the core-site.xml and hdfs-site.xml of a client
 }
 
 var secureClusters sync.Map // of the functions that start them, by their protection
@@ -72,7 +72,7 @@ func newSecureCluster(p protection) (*secureCluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.conf = filepath.Join(c.folder, "client")
+	c.conf = filepath.Join(c.directory, "client")
 	core := c.properties()
 	hdfs := maps.Clone(core)
 	maps.DeleteFunc(core, func(key, _ string) bool { return strings.HasPrefix(key, "dfs.") })
@@ -116,11 +116,11 @@ func (c *secureCluster) properties() map[string]string {
 // The format is writable or protobuf.
 func (c *secureCluster) tokenFile(principal, url, format string) (string, error) {
 	keytab, keytabErr := c.kdc.keytab(principal)
-	folder, folderErr := os.MkdirTemp(c.folder, "tokens")
-	if err := errors.Join(keytabErr, folderErr); err != nil {
+	directory, directoryErr := os.MkdirTemp(c.directory, "tokens")
+	if err := errors.Join(keytabErr, directoryErr); err != nil {
 		return "", err
 	}
-	path := filepath.Join(folder, "tokens")
+	path := filepath.Join(directory, "tokens")
 	return path, c.do(strings.Join([]string{"token", principal, keytab, url, path, format}, " "))
 }
 

@@ -22,7 +22,7 @@ func converters(key, value string) string {
 }
 
 // hadoopSequenceFiles runs the commands that testdata/SequenceFiles.java describes.
-func (f *folder) hadoopSequenceFiles(commands ...string) string {
+func (f *directory) hadoopSequenceFiles(commands ...string) string {
 	f.Helper()
 	program, err := filepath.Abs("testdata/SequenceFiles.java")
 	f.must(err)
@@ -46,7 +46,7 @@ func fewPairs() string { return "1\toat\n-2\t\n3\t" + strings.Repeat("long ", 60
 func TestSequenceFilesOfHadoopLoad(t *testing.T) {
 	t.Parallel()
 	many, few := noisyPairs(), fewPairs()
-	f := newFolder(t, "many", many, "few", few, "small", "1\t2\n0\t-100\n")
+	f := newDirectory(t, "many", many, "few", few, "small", "1\t2\n0\t-100\n")
 	var commands []string
 	for _, kind := range []string{"NONE", "RECORD", "BLOCK"} {
 		commands = append(commands, fmt.Sprintf("write many large/%s Long Text %[1]s DefaultCodec", kind))
@@ -89,7 +89,7 @@ a = LOAD 'VLong' USING `+birdStorage+converters("IntWritable", "NullWritable")+`
 func TestHadoopReadsStoredSequenceFiles(t *testing.T) {
 	t.Parallel()
 	many, few := noisyPairs(), fewPairs()
-	f := newFolder(t, "many", many, "few", few, "nulls", "1\t\n\tb\n")
+	f := newDirectory(t, "many", many, "few", few, "nulls", "1\t\n\tb\n")
 	// Several tasks sort the five megabytes of "many", and write one file.
 	f.run(pigc, f.pig(`a = LOAD '$in' AS (k:long, v:chararray);
 sorted = ORDER a BY k PARALLEL 1;

@@ -33,16 +33,16 @@ var servers struct {
 	running []*exec.Cmd
 }
 
-// serverFolder is beside the installed pigc, so TestMain removes it.
-func serverFolder(name string) (string, error) { return os.MkdirTemp(filepath.Dir(pigc), name) }
+// serverDirectory is beside the installed pigc, so TestMain removes it.
+func serverDirectory(name string) (string, error) { return os.MkdirTemp(filepath.Dir(pigc), name) }
 
-// startServer runs a program in a folder, where its log goes too.
-func startServer(command *exec.Cmd, folder string) error {
-	log, err := os.Create(filepath.Join(folder, "log"))
+// startServer runs a program in a directory, where its log goes too.
+func startServer(command *exec.Cmd, directory string) error {
+	log, err := os.Create(filepath.Join(directory, "log"))
 	if err != nil {
 		return err
 	}
-	command.Dir, command.Stderr = folder, log
+	command.Dir, command.Stderr = directory, log
 	if err := errors.Join(command.Start(), log.Close()); err != nil {
 		return fmt.Errorf("%w; make test-integration installs it", err)
 	}
@@ -58,8 +58,8 @@ func stopServers() {
 	}
 }
 
-func withLog(err error, folder string) error {
-	log, _ := os.ReadFile(filepath.Join(folder, "log"))
+func withLog(err error, directory string) error {
+	log, _ := os.ReadFile(filepath.Join(directory, "log"))
 	return fmt.Errorf("%w\n%s", err, log[max(0, len(log)-4000):])
 }
 
@@ -73,10 +73,10 @@ type miniCluster struct {
 	nameNodes [2]string
 	dataPort  int
 
-	lock    sync.Mutex
-	folder  string
-	orders  io.Writer
-	answers *bufio.Reader
+	lock      sync.Mutex
+	directory string
+	orders    io.Writer
+	answers   *bufio.Reader
 }
 
 var startHDFS = sync.OnceValues(func() (*miniCluster, error) { return newMiniCluster(nil, os.DevNull) })
@@ -84,27 +84,27 @@ var startHDFS = sync.OnceValues(func() (*miniCluster, error) { return newMiniClu
 // newMiniCluster takes more properties for the servers, and the path of their krb5.conf.
 func newMiniCluster(properties map[string]string, krb5 string) (_ *miniCluster, err error) {
 	c := new(miniCluster)
-	c.folder, err = serverFolder("hdfs")
+	c.directory, err = serverDirectory("hdfs")
 	if err != nil {
 		return nil, err
 	}
 	for _, name := range []string{"core-site.xml", "hdfs-site.xml"} { // the defaults of HDFS override the first
-		if err := writeSite(filepath.Join(c.folder, name), properties); err != nil {
+		if err := writeSite(filepath.Join(c.directory, name), properties); err != nil {
 			return nil, err
 		}
 	}
-	command := toolCommand("hdfs-cluster", c.folder, krb5)
+	command := toolCommand("hdfs-cluster", c.directory, krb5)
 	c.orders, _ = command.StdinPipe() // these fail only after the start
 	answers, _ := command.StdoutPipe()
 	c.answers = bufio.NewReader(answers)
-	if err := startServer(command, c.folder); err != nil {
+	if err := startServer(command, c.directory); err != nil {
 		return nil, err
 	}
 	var ports [2]int
 	for line := ""; c.dataPort == 0; _, _ = fmt.Sscan(line, &ports[0], &ports[1], &c.dataPort) {
 		line, err = c.answers.ReadString('\n')
 		if err != nil {
-			return nil, withLog(err, c.folder)
+			return nil, withLog(err, c.directory)
 		}
 	}
 	c.nameNodes = [2]string{fmt.Sprint("127.0.0.1:", ports[0]), fmt.Sprint("127.0.0.1:", ports[1])}
@@ -117,7 +117,7 @@ func (c *miniCluster) do(line string) error {
 	defer c.lock.Unlock()
 	_, _ = fmt.Fprintln(c.orders, line) // there will be no answer
 	if status, _ := c.answers.ReadString('\n'); status != "0\n" {
-		return withLog(fmt.Errorf("%s: the status is %q", line, status), c.folder)
+		return withLog(fmt.Errorf("%s: the status is %q", line, status), c.directory)
 	}
 	return nil
 }
@@ -141,11 +141,11 @@ type seaweed struct {
 }
 
 var startS3 = sync.OnceValues(func() (*seaweed, error) {
-	folder, err := serverFolder("s3")
+	directory, err := serverDirectory("s3")
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(os.CopyFS(folder, os.DirFS("testdata/seaweedfs")), isolateFromAWS(folder)); err != nil {
+	if err := errors.Join(os.CopyFS(directory, os.DirFS("testdata/seaweedfs")), isolateFromAWS(directory)); err != nil {
 		return nil, err
 	}
 	args := strings.Fields(`server -dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false -master.peers=none -master.volumeSizeLimitMB=256
@@ -160,8 +160,8 @@ var startS3 = sync.OnceValues(func() (*seaweed, error) {
 		args = append(args, fmt.Sprintf("-%s=%d", flag, ports[i]))
 	}
 	command := toolCommand("weed", args...)
-	command.Env = []string{"HOME=" + folder, "TMPDIR=" + folder}
-	if err := startServer(command, folder); err != nil {
+	command.Env = []string{"HOME=" + directory, "TMPDIR=" + directory}
+	if err := startServer(command, directory); err != nil {
 		return nil, err
 	}
 	s := &seaweed{address: fmt.Sprint("127.0.0.1:", ports[0])}
@@ -175,7 +175,7 @@ var startS3 = sync.OnceValues(func() (*seaweed, error) {
 			return s, nil
 		}
 	}
-	return nil, withLog(err, folder)
+	return nil, withLog(err, directory)
 })
 
 func (s *seaweed) properties() map[string]string {
@@ -194,22 +194,22 @@ func freePorts(count int) (ports []int, err error) {
 	return ports, nil
 }
 
-// A site is a test's folder whose programs find a server through HADOOP_CONF_DIR.
+// A site is a test's directory whose programs find a server through HADOOP_CONF_DIR.
 type site struct {
-	*folder
-	url        string // of a folder on the server, for this test alone
+	*directory
+	url        string // of a directory on the server, for this test alone
 	properties map[string]string
 	systems    *files.Systems // for the test's own use
 }
 
-func (f *folder) onHDFS() (*site, *miniCluster) {
+func (f *directory) onHDFS() (*site, *miniCluster) {
 	f.Helper()
 	cluster, err := startHDFS()
 	f.must(err)
 	return f.newSite("hdfs://warehouse", cluster.properties()), cluster
 }
 
-func (f *folder) onS3() (*site, *seaweed) {
+func (f *directory) onS3() (*site, *seaweed) {
 	f.Helper()
 	server, err := startS3()
 	f.must(err)
@@ -217,7 +217,7 @@ func (f *folder) onS3() (*site, *seaweed) {
 }
 
 // newSite keeps the machine's own logins and clusters away from the test.
-func (f *folder) newSite(root string, properties map[string]string) *site {
+func (f *directory) newSite(root string, properties map[string]string) *site {
 	text := "<configuration>\n"
 	for key, value := range properties {
 		text += fmt.Sprintf("<property><name>%s</name><value>%s</value></property>\n", key, value)

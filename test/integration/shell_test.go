@@ -15,15 +15,15 @@ import (
 
 // A grunt is the shell on a pseudo-terminal.
 type grunt struct {
-	*folder
+	*directory
 	process  *exec.Cmd
 	terminal *os.File
 	output   chan string
 	unread   string
 }
 
-func (f *folder) startShell(args ...string) *grunt {
-	g := &grunt{folder: f, process: f.with("TERM=xterm", "HOME="+f.path, "GOCACHE="+f.goEnv("GOCACHE"), "GOMODCACHE="+f.goEnv("GOMODCACHE")).command(pigc, args...), output: make(chan string, 1000)}
+func (f *directory) startShell(args ...string) *grunt {
+	g := &grunt{directory: f, process: f.with("TERM=xterm", "HOME="+f.path, "GOCACHE="+f.goEnv("GOCACHE"), "GOMODCACHE="+f.goEnv("GOMODCACHE")).command(pigc, args...), output: make(chan string, 1000)}
 	var err error
 	g.terminal, err = pty.StartWithSize(g.process, &pty.Winsize{Rows: 40, Cols: 200})
 	f.must(err)
@@ -39,7 +39,7 @@ func (f *folder) startShell(args ...string) *grunt {
 	return g
 }
 
-func (f *folder) goEnv(name string) string { return strings.TrimSpace(f.run("go", "env", name)) }
+func (f *directory) goEnv(name string) string { return strings.TrimSpace(f.run("go", "env", name)) }
 
 // await returns what the terminal shows before a text.
 func (g *grunt) await(text string) (before string) {
@@ -80,7 +80,7 @@ func (g *grunt) do(line string) string {
 const shopSales = "north\t3\nnorth\t4\nsouth\t1\n"
 
 func TestShell(t *testing.T) {
-	g := newFolder(t, "sales.tsv", shopSales).startShell("-p", "least=2")
+	g := newDirectory(t, "sales.tsv", shopSales).startShell("-p", "least=2")
 	g.enter("sales = LOAD 'sales.tsv'", ">> ")
 	g.equal(g.do("  AS (shop:chararray, amount:int); big = FILTER sales BY amount >= $least;"), "")
 	g.equal(g.do("describe big"), "big: {shop: chararray,amount: int}\n")
@@ -113,7 +113,7 @@ func TestShell(t *testing.T) {
 }
 
 func TestShellDoesNothingTwice(t *testing.T) {
-	g := newFolder(t, "in/sales.tsv", shopSales, "sales.tsv", "west\t9\n", "more.pig", "sh echo run >> log\nb = LIMIT a 1;\nSTORE b INTO 'first';\n").startShell()
+	g := newDirectory(t, "in/sales.tsv", shopSales, "sales.tsv", "west\t9\n", "more.pig", "sh echo run >> log\nb = LIMIT a 1;\nSTORE b INTO 'first';\n").startShell()
 	g.do("%declare name `sh -c 'echo declare >> log; echo sales'`")
 	g.do("a = LOAD '$name.tsv';")
 	g.do("run more.pig")
@@ -132,7 +132,7 @@ func TestShellDoesNothingTwice(t *testing.T) {
 }
 
 func TestCtrlCEndsTheJobAndKeepsTheAliases(t *testing.T) {
-	g := newFolder(t, "sales.tsv", shopSales).startShell()
+	g := newDirectory(t, "sales.tsv", shopSales).startShell()
 	g.do("a = LOAD 'sales.tsv'; slow = STREAM a THROUGH `sh -c 'touch " + g.path + "/started; sleep 600'`;")
 	g.press("STORE slow INTO 'out'; never = a;\r")
 	g.await("\n")
@@ -149,7 +149,7 @@ func TestCtrlCEndsTheJobAndKeepsTheAliases(t *testing.T) {
 }
 
 func TestAPipeIsAScript(t *testing.T) {
-	f := newFolder(t, "sales.tsv", shopSales)
+	f := newDirectory(t, "sales.tsv", shopSales)
 	command := f.command(pigc)
 	command.Stdin = strings.NewReader("a = LOAD 'sales.tsv';\nb = LIMIT a 1;\ndump b")
 	output, err := command.Output()

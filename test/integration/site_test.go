@@ -10,8 +10,8 @@ import (
 	"testing"
 )
 
-// withSite gives the folder a site's configuration, which is in its subfolders hadoop and pig.
-func (f *folder) withSite() *folder {
+// withSite gives the directory a site's configuration, which is in its subdirectories hadoop and pig.
+func (f *directory) withSite() *directory {
 	return f.with("HADOOP_CONF_DIR="+filepath.Join(f.path, "hadoop"), "PIG_CONF_DIR="+filepath.Join(f.path, "pig"))
 }
 
@@ -26,7 +26,7 @@ func hadoopXML(properties ...string) string {
 
 func TestJavaSeesTheSiteAndCarriesNoSecret(t *testing.T) {
 	const buildSecret, runSecret = "secret-where-it-was-built", "secret-where-it-runs"
-	f := newJavaFolder(t).withSite()
+	f := newJavaDirectory(t).withSite()
 	f.write("hadoop/core-site.xml", hadoopXML("acme.region", "north", "acme.level", "low", "fs.s3a.secret.key", buildSecret))
 	f.write("pig/pig.properties", "acme.level=high\nacme.title=${acme.region}-${acme.level}\n")
 	f.write("keys", "acme.region\nacme.level\nacme.title\nfs.s3a.secret.key\n")
@@ -51,7 +51,7 @@ DUMP settings;`, "build", "-o", "job")...)
 
 func TestPythonUsesTheSitesInterpreterAndCachedFiles(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", "bolt\n", "lists/prices.txt", "bolt 4\n", "hadoop/core-site.xml", hadoopXML(),
+	f := newDirectory(t, "in", "bolt\n", "lists/prices.txt", "bolt 4\n", "hadoop/core-site.xml", hadoopXML(),
 		"site-python", "#!/bin/sh\nINTERPRETER=site exec python3 \"$@\"\n",
 		"udfs.py", `import os
 
@@ -77,7 +77,7 @@ DUMP priced;`)
 func TestShellRunsTheDefaultStatementsOnce(t *testing.T) {
 	const bootup = "sh echo command >> log\n%declare file `sh -c 'echo backticks >> log; echo sales.tsv'`\nDEFINE Loud UPPER();\n" +
 		"sales = LOAD '$file' AS (shop:chararray, amount:int);\nSET mapreduce.output.basename 'shops';\n"
-	g := newFolder(t, "sales.tsv", shopSales, ".pigbootup", bootup).startShell()
+	g := newDirectory(t, "sales.tsv", shopSales, ".pigbootup", bootup).startShell()
 	g.has(g.do("wrong = FILTER sales BY amont > 9;"), "there is no field amont")
 	g.do("loud = FOREACH sales GENERATE Loud(shop);")
 	g.equal(g.read("log"), "backticks\ncommand\n")
@@ -89,7 +89,7 @@ func TestShellRunsTheDefaultStatementsOnce(t *testing.T) {
 }
 
 func TestShellDoesNotRepeatTheDefaultStatementsAfterAFailure(t *testing.T) {
-	g := newFolder(t, ".pigbootup", "sh echo command >> log\n%declare word `sh -c 'echo backticks >> log; echo kept'`\n").startShell()
+	g := newDirectory(t, ".pigbootup", "sh echo command >> log\n%declare word `sh -c 'echo backticks >> log; echo kept'`\n").startShell()
 	g.has(g.do("cat absent"), "absent")
 	g.has(g.do("sh echo $word"), "kept\n")
 	g.has(g.do("sh echo $word"), "kept\n")
@@ -99,7 +99,7 @@ func TestShellDoesNotRepeatTheDefaultStatementsAfterAFailure(t *testing.T) {
 func TestPigcTestReadsRowsUnderTheSitesOutputSettings(t *testing.T) {
 	t.Parallel()
 	const script = "-- script.pig --\na = LOAD 'in' AS (n:int); b = FOREACH a GENERATE n + 1; STORE b INTO 'out';\n-- given/a.rows --\n1\n"
-	f := newFolder(t, "hadoop/core-site.xml", hadoopXML(),
+	f := newDirectory(t, "hadoop/core-site.xml", hadoopXML(),
 		"alias.txtar", script+"-- want/b.rows --\n(2)\n",
 		"stored.txtar", script+"-- want/out --\n2\n").withSite()
 	for _, properties := range []string{

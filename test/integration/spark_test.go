@@ -16,8 +16,8 @@ import (
 	"time"
 )
 
-// onSpark returns the folder with Spark in its environment, set to stay on loopback.
-func (f *folder) onSpark() *folder {
+// onSpark returns the directory with Spark in its environment, set to stay on loopback.
+func (f *directory) onSpark() *directory {
 	conf, err := filepath.Abs("testdata/spark")
 	f.must(err)
 	return f.with("SPARK_HOME="+tool(f.T, "spark"), "SPARK_CONF_DIR="+conf, "SPARK_LOCAL_DIRS="+f.TempDir())
@@ -26,7 +26,7 @@ func (f *folder) onSpark() *folder {
 // smallTasks makes many tasks of a test's small input.
 const smallTasks = "-Dpigc.spark.task.bytes=100000"
 
-func (f *folder) writeVisits() {
+func (f *directory) writeVisits() {
 	f.write("visits", numbered(30_000, func(i int) string {
 		if i == 20_000 {
 			return "20000\tu1\tmany"
@@ -40,8 +40,8 @@ const loadVisits = `visits = LOAD 'visits' AS (id:long, user:chararray, seconds:
 users = LOAD 'users' AS (name:chararray, city:chararray);
 `
 
-// sameRows compares the folders of two runs. Only the rows of a folder named free-* may be in another order.
-func (f *folder) sameRows(got, want string) {
+// sameRows compares the directories of two runs. Only the rows of a directory named free-* may be in another order.
+func (f *directory) sameRows(got, want string) {
 	f.Helper()
 	outputs := f.list(want + "/*")
 	f.equal(len(f.list(got+"/*/_SUCCESS")), len(outputs))
@@ -78,7 +78,7 @@ type sparkStats struct {
 }
 
 func TestSparkGivesTheRowsOfTheLocalEngine(t *testing.T) {
-	f := newGoFolder(t).onSpark()
+	f := newGoDirectory(t).onSpark()
 	f.writeVisits()
 	f.write("udfs.py", "@outputSchema('back:chararray')\ndef back(s):\n    return s and s[::-1]\n")
 	f.write("copy.sh", "#!/bin/sh\nmkdir \"$2\" && cat \"$1\"/part-* >\"$2/rows\"\n")
@@ -147,7 +147,7 @@ DUMP kept;`, "build", "-o", "job")...)
 
 func TestSparkSharesAHotKey(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t).onSpark()
+	f := newDirectory(t).onSpark()
 	const rows = 120_000
 	f.write("left", numbered(rows, func(i int) string { return fmt.Sprintf("%d\t%d", i%2*i, i) }))
 	f.write("right", numbered(rows, func(i int) string { return fmt.Sprintf("%d\tr%d", i, i) }))
@@ -173,13 +173,13 @@ counted = FOREACH (GROUP a ALL) { different = DISTINCT a.n; GENERATE COUNT(diffe
 
 func TestSparkPassesConformanceCases(t *testing.T) {
 	t.Parallel()
-	newFolder(t).onSpark().runCases(pigc+" --master local[2]", "core/word_count.txtar", "core/share_of_group_total.txtar",
+	newDirectory(t).onSpark().runCases(pigc+" --master local[2]", "core/word_count.txtar", "core/share_of_group_total.txtar",
 		"manual/rank_forms.txtar", "manual/cross_split_sample.txtar", "streaming/after_order.txtar")
 }
 
 func TestSparkFailuresAreClear(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t).onSpark()
+	f := newDirectory(t).onSpark()
 	f.writeVisits()
 	script := f.pig(loadVisits + "ASSERT visits BY id != 25000, 'that visit is wrong';\nSTORE visits INTO 'out';\n" +
 		"twice = LOAD 'visits,visits'; STORE twice INTO 'beside';\nexec\nSTORE users INTO 'later';")
@@ -208,7 +208,7 @@ func TestSparkFailuresAreClear(t *testing.T) {
 
 func TestSparkDumpsMoreThanItsDriverHolds(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t).onSpark()
+	f := newDirectory(t).onSpark()
 	f.write("in", numbered(400_000, func(i int) string { return fmt.Sprintf("%x", sha512.Sum512(fmt.Append(nil, i))) })) // 25 MB, however compressed
 	f.run(pigc, f.pig("a = LOAD 'in'; DUMP a;", "build", "-o", "job")...)
 	if f.run("./job", "--master", "local[1]", "--conf", "spark.driver.maxResultSize=12m") != f.run("./job") {
@@ -219,13 +219,13 @@ func TestSparkDumpsMoreThanItsDriverHolds(t *testing.T) {
 // Only the job's own process has the descriptor 9, as only its machine would have a disk.
 func TestSparkNamesAPathThatExecutorsLack(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "disk/in", "a\n").onSpark()
+	f := newDirectory(t, "disk/in", "a\n").onSpark()
 	f.run(pigc, f.pig("a = LOAD '/dev/fd/9/in'; STORE a INTO 'out';", "build", "-o", "job")...)
 	f.fails(f.command("sh", "-c", "exec ./job --master 'local[1]' 9<disk"), "/dev/fd/9/in", "on the Spark executor", "a disk that every machine mounts")
 }
 
 // await returns the text of some files, once it has a part.
-func (f *folder) await(glob, part string) string {
+func (f *directory) await(glob, part string) string {
 	f.Helper()
 	for deadline := time.Now().Add(5 * time.Minute); !strings.Contains(f.read(glob), part); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -237,7 +237,7 @@ func (f *folder) await(glob, part string) string {
 
 func TestSparkStopsAtAnInterrupt(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t, "in", "a\n", "hang.sh", "echo $$ >pid; exec sleep 600\n").onSpark()
+	f := newDirectory(t, "in", "a\n", "hang.sh", "echo $$ >pid; exec sleep 600\n").onSpark()
 	command := f.command(pigc, f.pig("a = LOAD 'in'; b = STREAM a THROUGH `exec sh hang.sh`; STORE b INTO 'out';", "--master", "local[2]", "--tmp", "tmp")...)
 	f.must(command.Start())
 	pid := strings.TrimSpace(f.await("pid", "\n"))
@@ -255,8 +255,8 @@ func TestSparkStopsAtAnInterrupt(t *testing.T) {
 
 func TestSparkDriverIsBuiltFromItsSource(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t)
-	root := &folder{t, "../..", f.env}
+	f := newDirectory(t)
+	root := &directory{t, "../..", f.env}
 	root.run("templates/build-jar", "templates/spark", tool(t, "spark3")+"/jars/*", filepath.Join(f.path, "driver.jar"))
 	if f.read("driver.jar") != root.read("runtime/engine/spark/bridge/driver.jar") {
 		t.Error("runtime/engine/spark/bridge/driver.jar is not what its source gives; run make generate")

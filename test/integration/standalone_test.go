@@ -14,7 +14,7 @@ import (
 )
 
 // startDaemon starts a master or a worker of Spark in a group of its own, which ends with the test.
-func (f *folder) startDaemon(name, class, host string, args ...string) (pid int) {
+func (f *directory) startDaemon(name, class, host string, args ...string) (pid int) {
 	log, err := os.Create(filepath.Join(f.path, name+".log"))
 	f.must(err)
 	daemon := f.with("SPARK_DAEMON_MEMORY=256m", "SPARK_DAEMON_JAVA_OPTS=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dspark.master.rest.enabled=false").command(
@@ -27,7 +27,7 @@ func (f *folder) startDaemon(name, class, host string, args ...string) (pid int)
 }
 
 // startStandalone starts a master and two workers of one core each. Their hosts differ, since Spark speculates only on another host.
-func (f *folder) startStandalone() (url string, workers []int) {
+func (f *directory) startStandalone() (url string, workers []int) {
 	f.startDaemon("master", "master.Master", "127.0.0.1")
 	url = regexp.MustCompile(`spark://127\.0\.0\.1:\d+`).FindString(f.await("master.log", "I have been elected leader"))
 	for name, host := range map[string]string{"worker-1": "127.0.0.1", "worker-2": "localhost"} {
@@ -39,7 +39,7 @@ func (f *folder) startStandalone() (url string, workers []int) {
 }
 
 // executorOf returns the ancestor of a process that is a child of one of the workers.
-func (f *folder) executorOf(pid int, workers []int) int {
+func (f *directory) executorOf(pid int, workers []int) int {
 	for pid > 1 {
 		parent, err := strconv.Atoi(strings.TrimSpace(f.run("ps", "-o", "ppid=", "-p", strconv.Itoa(pid))))
 		f.must(err)
@@ -68,7 +68,7 @@ STORE again INTO '$out-sample-again';`
 
 func TestSparkStandaloneSurvivesSlowAndLostExecutors(t *testing.T) {
 	t.Parallel()
-	f := newFolder(t).onSpark()
+	f := newDirectory(t).onSpark()
 	f.write("gate.sh", "cd '"+f.path+"'\nif rmdir closed 2>/dev/null; then echo $$ >held; exec sleep 600; fi\nexec cat\n")
 	f.writeVisits()
 	f.run(pigc, f.pig(gated, "build", "-o", "job")...)
@@ -104,7 +104,7 @@ func TestSparkStandaloneSurvivesSlowAndLostExecutors(t *testing.T) {
 
 // The workers start without Hadoop's configuration, so only the job can tell their tasks of the servers.
 func TestSparkStandaloneReadsHDFSAndStoresInS3(t *testing.T) {
-	f := newJavaFolder(t).onSpark()
+	f := newJavaDirectory(t).onSpark()
 	master, _ := f.startStandalone()
 	hdfs, _ := f.onHDFS()
 	s3, _ := f.onS3()

@@ -10,7 +10,7 @@ import (
 )
 
 // exits checks the status of a command, and returns all that it has printed.
-func (f *folder) exits(status int, command *exec.Cmd) string {
+func (f *directory) exits(status int, command *exec.Cmd) string {
 	f.Helper()
 	output, _ := command.CombinedOutput()
 	if got := command.ProcessState.ExitCode(); got != status || strings.Contains(string(output), "goroutine ") {
@@ -20,7 +20,7 @@ func (f *folder) exits(status int, command *exec.Cmd) string {
 }
 
 func TestStatusOfTheCompiler(t *testing.T) {
-	f := newFolder(t, "wrong.pig", "a = LOAD 'in' AS (n:int); b = FILTER a BY m > 1; DUMP b;", "right.pig", "a = LOAD 'in'; DUMP a;")
+	f := newDirectory(t, "wrong.pig", "a = LOAD 'in' AS (n:int); b = FILTER a BY m > 1; DUMP b;", "right.pig", "a = LOAD 'in'; DUMP a;")
 	for args, status := range map[string]int{
 		"wrong.pig": 6, "-c wrong.pig": 6, "build wrong.pig": 6, "explain wrong.pig": 6, "-c right.pig": 0,
 		"right.pig -zzz": 4, "absent.pig": 4, "absent.py": 4, "-m absent right.pig": 4, "-t NoRule right.pig": 4,
@@ -41,7 +41,7 @@ e = LOAD '$dumped'; DUMP e;
 mkdir out/last`
 
 func TestPartialFailure(t *testing.T) {
-	f := newFolder(t, "script.pig", partialScript, "in", "1\n", "other", "2\n", "defaults", "in=in\nbad=0\nremoved=nothing\ncopied=other\ndumped=other\nverb=cp\n")
+	f := newDirectory(t, "script.pig", partialScript, "in", "1\n", "other", "2\n", "defaults", "in=in\nbad=0\nremoved=nothing\ncopied=other\ndumped=other\nverb=cp\n")
 	f.run(pigc, "build", "-o", "job", "script.pig")
 	run := func(status int, args, made string, parts ...string) {
 		t.Helper()

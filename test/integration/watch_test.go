@@ -19,7 +19,7 @@ import (
 // buildWatched builds a script with a file beside its main.go that lets a test step in at each call to the disk.
 func buildWatched(t *testing.T, script string) (binary string) {
 	watcher, err := os.ReadFile("testdata/faults/watched.go")
-	f := newFolder(t, "script.pig", script)
+	f := newDirectory(t, "script.pig", script)
 	f.must(err)
 	f.run(pigc, "gen", "--module", "pigc", "-o", "module", "script.pig")
 	f.write("module/watched.go", string(watcher))
@@ -46,7 +46,7 @@ type ending struct {
 }
 
 // watch runs a job. Each call to the disk waits for decide, and fails with its result unless that is 0.
-func (f *folder) watch(command *exec.Cmd, decide func(call) syscall.Errno) (end ending) {
+func (f *directory) watch(command *exec.Cmd, decide func(call) syscall.Errno) (end ending) {
 	f.Helper()
 	questions, asks, first := os.Pipe()
 	hears, answers, second := os.Pipe()
@@ -80,7 +80,7 @@ func once(fits func(call) bool, act func(call)) func(call) syscall.Errno {
 }
 
 // failed checks that a job ended with an error of its own, which has all the parts.
-func (f *folder) failed(end ending, parts ...string) {
+func (f *directory) failed(end ending, parts ...string) {
 	f.Helper()
 	if exit, ok := errors.AsType[*exec.ExitError](end.err); !ok || !slices.Contains([]int{2, 3, 6}, exit.ExitCode()) || strings.Contains(end.stderr, "goroutine ") {
 		f.Errorf("want a clean failure, got %v\n%s", end.err, end.stderr)
@@ -88,8 +88,8 @@ func (f *folder) failed(end ending, parts ...string) {
 	f.has(end.stderr, parts...)
 }
 
-// leftovers returns the drafts, scratch folders and locks anywhere in the folder.
-func (f *folder) leftovers() (left []string) {
+// leftovers returns the drafts, scratch directories and locks anywhere in the directory.
+func (f *directory) leftovers() (left []string) {
 	f.Helper()
 	f.must(fs.WalkDir(os.DirFS(f.path), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && strings.Contains(entry.Name(), "pigc-") {
@@ -100,7 +100,7 @@ func (f *folder) leftovers() (left []string) {
 	return left
 }
 
-func (f *folder) remove(names ...string) {
+func (f *directory) remove(names ...string) {
 	f.Helper()
 	for _, name := range names {
 		f.must(os.RemoveAll(filepath.Join(f.path, name)))
@@ -108,7 +108,7 @@ func (f *folder) remove(names ...string) {
 }
 
 // awaitFile waits until a glob matches.
-func (f *folder) awaitFile(glob string) {
+func (f *directory) awaitFile(glob string) {
 	f.Helper()
 	for deadline := time.Now().Add(5 * time.Minute); len(f.list(glob)) == 0; time.Sleep(2 * time.Millisecond) {
 		if time.Now().After(deadline) {

@@ -20,8 +20,8 @@ type yarnCluster struct {
 }
 
 // startYARN starts a cluster that ends with the test.
-func (f *folder) startYARN(hdfs *secureCluster) *yarnCluster {
-	folder := f.TempDir()
+func (f *directory) startYARN(hdfs *secureCluster) *yarnCluster {
+	directory := f.TempDir()
 	keytab, err := hdfs.kdc.keytab("yarn/localhost", "HTTP/localhost")
 	f.must(err)
 	client := hdfs.properties()
@@ -48,24 +48,24 @@ func (f *folder) startYARN(hdfs *secureCluster) *yarnCluster {
 
 		// Containers get no ticket, and nothing of the test's environment.
 		"yarn.nodemanager.env-whitelist":               "PATH",
-		"yarn.nodemanager.admin-env.JAVA_TOOL_OPTIONS": "-Djava.security.krb5.conf=" + hdfs.kdc.config + " -Djdk.net.hosts.file=" + folder + "/hosts",
+		"yarn.nodemanager.admin-env.JAVA_TOOL_OPTIONS": "-Djava.security.krb5.conf=" + hdfs.kdc.config + " -Djdk.net.hosts.file=" + directory + "/hosts",
 	}
 	maps.Copy(server, client)
-	f.must(writeSite(filepath.Join(folder, "core-site.xml"), server))
+	f.must(writeSite(filepath.Join(directory, "core-site.xml"), server))
 
-	command := toolCommand("hdfs-cluster", folder, hdfs.kdc.config, "Yarn")
+	command := toolCommand("hdfs-cluster", directory, hdfs.kdc.config, "Yarn")
 	orders, _ := command.StdinPipe() // these fail only after the start
 	answers, _ := command.StdoutPipe()
-	f.must(startServer(command, folder))
+	f.must(startServer(command, directory))
 	f.Cleanup(func() {
 		_ = orders.Close()
 		_, _ = io.Copy(io.Discard, answers) // until it has ended its containers
 	})
 	var address, scheduler string
 	if _, err := fmt.Fscanln(answers, &address, &scheduler); err != nil {
-		f.Fatal(withLog(err, folder))
+		f.Fatal(withLog(err, directory))
 	}
-	cluster := &yarnCluster{orders, answers, filepath.Join(folder, "client")}
+	cluster := &yarnCluster{orders, answers, filepath.Join(directory, "client")}
 	f.must(writeSite(filepath.Join(cluster.conf, "core-site.xml"), client))
 	f.must(writeSite(filepath.Join(cluster.conf, "yarn-site.xml"), map[string]string{
 		"yarn.resourcemanager.address": address, "yarn.resourcemanager.scheduler.address": scheduler,
@@ -108,7 +108,7 @@ STORE sorted INTO '$out/sorted';`
 )
 
 func TestSparkOnYARNSurvivesTheLossOfANodeManager(t *testing.T) {
-	f := newJavaFolder(t)
+	f := newJavaDirectory(t)
 	s, hdfs := f.onSecureHDFS(commonProtection)
 	yarn := f.startYARN(hdfs)
 	f.writeVisits()

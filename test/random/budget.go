@@ -29,7 +29,7 @@ var sizedTables = []sizedTable{
 }
 
 // WriteSizedTables writes the inputs of all the scripts of GenerateForBudget.
-func WriteSizedTables(folder string) error {
+func WriteSizedTables(directory string) error {
 	random := rand.New(rand.NewPCG(1, 2))
 	letters := make([]byte, 1<<20)
 	for i := range letters {
@@ -37,7 +37,7 @@ func WriteSizedTables(folder string) error {
 	}
 	text := func(size int) []byte { return letters[random.IntN(len(letters)-size):][:size] }
 	for _, table := range sizedTables {
-		file, err := os.Create(filepath.Join(folder, table.name))
+		file, err := os.Create(filepath.Join(directory, table.name))
 		if err != nil {
 			return err
 		}
@@ -106,7 +106,7 @@ type sizedScript struct {
 }
 
 // GenerateForBudget returns a script that has long rows, wide rows or many rows, and often many outputs.
-// It reads the folder $in, of WriteSizedTables, and none of the rows that it stores has a bag.
+// It reads the directory $in, of WriteSizedTables, and none of the rows that it stores has a bag.
 func GenerateForBudget(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 3))}
 	s := &sizedScript{generator: g, table: pick(g, sizedTables...)}
@@ -183,21 +183,21 @@ func (s *sizedScript) branches(in string, count int) (made []string) {
 	return made
 }
 
-// storeAll stores relations in one format. Only outputs of lines go into the folder out.
+// storeAll stores relations in one format. Only outputs of lines go into the directory out.
 func (s *sizedScript) storeAll(relations []string) {
 	storer := pick(s.generator, "", "", "", "", "JsonStorage()", "ParquetStorer()", "AvroStorage()", "BinStorage()")
-	folder := "out"
+	directory := "out"
 	if storer != "" && storer != "JsonStorage()" {
-		folder = "binary"
+		directory = "binary"
 	}
 	for _, r := range relations {
-		s.store(r, folder, storer)
+		s.store(r, directory, storer)
 	}
 }
 
-func (s *sizedScript) store(relation, folder, storer string) {
+func (s *sizedScript) store(relation, directory, storer string) {
 	if storer != "" {
 		storer = " USING " + storer
 	}
-	s.lines = append(s.lines, fmt.Sprintf("STORE %s INTO '%s/%[1]s'%[3]s;", relation, folder, storer))
+	s.lines = append(s.lines, fmt.Sprintf("STORE %s INTO '%s/%[1]s'%[3]s;", relation, directory, storer))
 }

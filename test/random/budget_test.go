@@ -79,16 +79,16 @@ type digest struct {
 var digestSeed = maphash.MakeSeed()
 
 func runSized(t *testing.T, jobs *bundle.Bundle, index int, in, memory string) (digests map[string]digest, bytes int64) {
-	folder := t.TempDir()
+	directory := t.TempDir()
 	var messages strings.Builder
 	job := jobs.Command(t.Context(), index, "-p", "in="+in, "--memory", memory, "--threads", "2", "--stats", "stats.json", "-Dpigc.output.sync=false")
-	job.Dir, job.Stderr = folder, &messages
+	job.Dir, job.Stderr = directory, &messages
 	bytes, err := peak.Run(job)
 	if err != nil {
 		t.Fatalf("with --memory %s: %v\n%.2000s", memory, err, &messages)
 	}
 	t.Logf("with --memory %s: %d MB, %.2f s of processor time", memory, bytes>>20, (job.ProcessState.UserTime() + job.ProcessState.SystemTime()).Seconds())
-	text, err := os.ReadFile(filepath.Join(folder, "stats.json"))
+	text, err := os.ReadFile(filepath.Join(directory, "stats.json"))
 	must(t, err)
 	var stats pigc.Stats
 	must(t, json.Unmarshal(text, &stats))
@@ -96,7 +96,7 @@ func runSized(t *testing.T, jobs *bundle.Bundle, index int, in, memory string) (
 	for _, stage := range stats.Jobs {
 		for _, output := range stage.Outputs {
 			name := filepath.Base(output.Path)
-			digests[name] = digest{output.Records, sumOfLines(t, filepath.Join(folder, "out", name))}
+			digests[name] = digest{output.Records, sumOfLines(t, filepath.Join(directory, "out", name))}
 			rows += output.Records
 		}
 	}

@@ -18,14 +18,14 @@ type outputs map[string][]string
 
 const printed = "stdout"
 
-// readWritten returns what a script printed and stored in its folder.
-func readWritten(folder string) (written []txtar.File, err error) {
-	parts, err := fs.Glob(os.DirFS(folder), "out/*/part-*")
-	if done, _ := fs.Glob(os.DirFS(folder), "out/*/_SUCCESS"); err != nil || len(done) == 0 {
-		return nil, fmt.Errorf("nothing was stored in %s", folder)
+// readWritten returns what a script printed and stored in its directory.
+func readWritten(directory string) (written []txtar.File, err error) {
+	parts, err := fs.Glob(os.DirFS(directory), "out/*/part-*")
+	if done, _ := fs.Glob(os.DirFS(directory), "out/*/_SUCCESS"); err != nil || len(done) == 0 {
+		return nil, fmt.Errorf("nothing was stored in %s", directory)
 	}
 	for _, name := range append(parts, printed) {
-		text, err := os.ReadFile(filepath.Join(folder, name))
+		text, err := os.ReadFile(filepath.Join(directory, name))
 		if err != nil {
 			return nil, err
 		}

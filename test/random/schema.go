@@ -57,7 +57,7 @@ type relation struct {
 
 func (r *relation) String() string { return r.alias }
 
-// output returns the folder that a relation is stored in. Its name tells
+// output returns the directory that a relation is stored in. Its name tells
 // whether the order of the rows is to be compared.
 func (r *relation) output() string {
 	if r.ordered {

@@ -43,8 +43,8 @@ func (s Script) trimmed() *Script {
 	slices.Reverse(kept)
 	s.statements, s.files = kept, maps.Clone(s.files)
 	maps.DeleteFunc(s.files, func(name string, _ []string) bool {
-		folder, _, _ := strings.Cut(name, "/")
-		return !needed[folder]
+		directory, _, _ := strings.Cut(name, "/")
+		return !needed[directory]
 	})
 	return &s
 }

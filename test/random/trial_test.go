@@ -146,31 +146,31 @@ func (r *trial) run(ctx context.Context) {
 	}
 }
 
-func unpack(archive *txtar.Archive, folder string) error {
+func unpack(archive *txtar.Archive, directory string) error {
 	files, err := txtar.FS(archive)
 	if err != nil {
 		return err
 	}
-	return os.CopyFS(folder, files)
+	return os.CopyFS(directory, files)
 }
 
 func (r *trial) runOne(ctx context.Context, w way) (_ outputs, err error) {
-	folder, err := os.MkdirTemp("", "pigc-random")
+	directory, err := os.MkdirTemp("", "pigc-random")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
-	if err := unpack(r.files, folder); err != nil {
+	defer func() { err = errors.Join(err, os.RemoveAll(directory)) }()
+	if err := unpack(r.files, directory); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
 	var messages strings.Builder
 	job := r.jobs.Command(ctx, r.index+w.program, strings.Fields(w.flags+" --stats stats.json --tmp tmp -Dpigc.output.sync=false")...)
-	job.Dir, job.Stderr = folder, &messages
+	job.Dir, job.Stderr = directory, &messages
 	job.Env = append(os.Environ(), "TZ=UTC")
 	stdout, err := job.Output()
-	if err := errors.Join(err, os.WriteFile(filepath.Join(folder, printed), stdout, 0o666)); err != nil {
+	if err := errors.Join(err, os.WriteFile(filepath.Join(directory, printed), stdout, 0o666)); err != nil {
 		return nil, fmt.Errorf("%w\n%s", errors.Join(err, ctx.Err()), &messages)
 	}
 	var stats struct {
@@ -178,13 +178,13 @@ func (r *trial) runOne(ctx context.Context, w way) (_ outputs, err error) {
 			Spilled int64 `json:"spilled_bytes"`
 		}
 	}
-	text, err := os.ReadFile(filepath.Join(folder, "stats.json"))
+	text, err := os.ReadFile(filepath.Join(directory, "stats.json"))
 	if err := errors.Join(err, json.Unmarshal(text, &stats)); err != nil {
 		return nil, err
 	}
 	for _, job := range stats.Jobs {
 		r.spilled = r.spilled || job.Spilled > 0
 	}
-	written, err := readWritten(folder)
+	written, err := readWritten(directory)
 	return outputsOf(written), err
 }

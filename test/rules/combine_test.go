@@ -75,33 +75,33 @@ var shapes = []shape{
 }
 
 // writeMillion writes the inputs of the shapes. Half of the keys are in few, with five that are nowhere else.
-func writeMillion(t *testing.T) (folder string) {
-	folder = t.TempDir()
+func writeMillion(t *testing.T) (directory string) {
+	directory = t.TempDir()
 	random, text := rand.New(rand.NewPCG(1, 2)), strconv.Itoa
-	write(t, filepath.Join(folder, "in"), million, func(int) string {
+	write(t, filepath.Join(directory, "in"), million, func(int) string {
 		key := "fred"
 		if k := random.IntN(keys); k > 0 {
 			key = text(k)
 		}
 		return key + "\t" + text(random.IntN(10))
 	})
-	write(t, filepath.Join(folder, "typed"), million, func(i int) string {
+	write(t, filepath.Join(directory, "typed"), million, func(i int) string {
 		k := random.IntN(keys)
 		y := []string{"", "red", "green", "blue"}[random.IntN(2+k%3)]
 		return text(k) + "\t" + text(k/10) + "\t" + text(k%10) + "\t" + text(random.IntN(5+k%7)) + "\t" + y + "\t" + text(i*611_953%million)
 	})
-	write(t, filepath.Join(folder, "few"), keys/2+5, func(i int) string { return text(2*i) + "\tname" + text(i) })
-	return folder
+	write(t, filepath.Join(directory, "few"), keys/2+5, func(i int) string { return text(2*i) + "\tname" + text(i) })
+	return directory
 }
 
 func TestMillionRows(t *testing.T) {
 	t.Parallel()
-	folder := writeMillion(t)
+	directory := writeMillion(t)
 	for _, s := range shapes {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
 			s.on.wantRule(t, s.rule)
-			on, off := s.on.run(t, folder), s.off.run(t, folder)
+			on, off := s.on.run(t, directory), s.off.run(t, directory)
 			t.Logf("%d records are shuffled, and %d with the rules off", on.shuffled(), off.shuffled())
 			if on.shuffled() == 0 || on.shuffled() >= million*2/100 {
 				t.Errorf("%d records are shuffled, want under 2%% of the input:\n%s", on.shuffled(), s.on.program.Explain())
@@ -119,7 +119,7 @@ func TestMillionRows(t *testing.T) {
 	// The bags are stored, so a tenth of the rows must pass: those of 10 keys in 100.
 	t.Run("limit of whole groups", func(t *testing.T) {
 		t.Parallel()
-		r := limitGroupsExample.run(t, folder)
+		r := limitGroupsExample.run(t, directory)
 		var kept int64
 		for _, row := range r.rows() {
 			kept += int64(strings.Count(row, "("))

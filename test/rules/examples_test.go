@@ -53,9 +53,9 @@ var examples = []struct {
 
 func TestExamples(t *testing.T) {
 	// Each file is a map task, so the rows of a key meet only in the reducer.
-	folder := t.TempDir()
+	directory := t.TempDir()
 	for i, name := range []string{"first", "second"} {
-		write(t, filepath.Join(folder, "in", name), len(exampleInput)/2, func(row int) string {
+		write(t, filepath.Join(directory, "in", name), len(exampleInput)/2, func(row int) string {
 			return strings.ReplaceAll(exampleInput[i*len(exampleInput)/2+row], " ", "\t")
 		})
 	}
@@ -63,7 +63,7 @@ func TestExamples(t *testing.T) {
 		t.Run(example.rule, func(t *testing.T) {
 			example.script.wantRule(t, example.rule)
 			for _, merge := range []string{"true", "false"} {
-				rows := example.script.run(t, folder, "-Dpig.splitCombination="+merge).rows()
+				rows := example.script.run(t, directory, "-Dpig.splitCombination="+merge).rows()
 				for i, row := range rows {
 					rows[i] = strings.ReplaceAll(sortBag(row), "\t", " ")
 				}

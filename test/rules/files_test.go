@@ -14,21 +14,21 @@ var (
 )
 
 // writeSmallFiles writes 100 files of 1,000 bytes each, with 100 keys.
-func writeSmallFiles(t *testing.T) (folder string, rows, counts []string) {
-	folder = t.TempDir()
+func writeSmallFiles(t *testing.T) (directory string, rows, counts []string) {
+	directory = t.TempDir()
 	for file := range 100 {
-		write(t, filepath.Join(folder, "in", fmt.Sprintf("%03d", file)), 100, func(key int) string {
+		write(t, filepath.Join(directory, "in", fmt.Sprintf("%03d", file)), 100, func(key int) string {
 			rows = append(rows, fmt.Sprintf("%02d\t%06d", key, len(rows)))
 			return rows[len(rows)-1]
 		})
 		counts = append(counts, fmt.Sprintf("%02d\t100", file))
 	}
-	return folder, rows, counts
+	return directory, rows, counts
 }
 
 func TestSmallFilesMerge(t *testing.T) {
 	t.Parallel()
-	folder, rows, counts := writeSmallFiles(t)
+	directory, rows, counts := writeSmallFiles(t)
 	for _, c := range []struct {
 		args string
 		maps int
@@ -43,7 +43,7 @@ func TestSmallFilesMerge(t *testing.T) {
 		{"-Dpig.maxCombinedSplitSize=10000 -Dpig.splitCombination=false", 100},
 	} {
 		t.Run(c.args, func(t *testing.T) {
-			copied, counted := copyRows.run(t, folder, strings.Fields(c.args)...), countKeys.run(t, folder, strings.Fields(c.args)...)
+			copied, counted := copyRows.run(t, directory, strings.Fields(c.args)...), countKeys.run(t, directory, strings.Fields(c.args)...)
 			wantRows(t, copied.rows(), rows)
 			wantRows(t, counted.rows(), counts)
 			if j := copied.Jobs[0]; j.Maps != c.maps || j.Reduces != 0 || len(copied.names) != c.maps || copied.names[0] != "part-m-00000" {
@@ -81,10 +81,10 @@ var reduceFiles = []struct {
 
 func TestReduceFiles(t *testing.T) {
 	t.Parallel()
-	folder, _, counts := writeSmallFiles(t)
+	directory, _, counts := writeSmallFiles(t)
 	for _, c := range reduceFiles {
 		t.Run(c.name, func(t *testing.T) {
-			r := c.script.run(t, folder, strings.Fields(c.args)...)
+			r := c.script.run(t, directory, strings.Fields(c.args)...)
 			wantFiles(t, r, c.files)
 			wantRows(t, r.sortedRows(), counts)
 			for i, rows := range r.files {

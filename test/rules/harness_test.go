@@ -17,7 +17,7 @@ import (
 	"pigc/test/bundle"
 )
 
-// A script is one job of the bundle. It reads its working folder, and stores into $out.
+// A script is one job of the bundle. It reads its working directory, and stores into $out.
 type script struct {
 	text    string
 	off     []string
@@ -38,19 +38,19 @@ func declare(text string, off ...string) *script {
 }
 
 func TestMain(m *testing.M) {
-	folder, err := os.MkdirTemp("", "pigc-rules")
+	directory, err := os.MkdirTemp("", "pigc-rules")
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err = build(folder); err == nil {
+	if err = build(directory); err == nil {
 		m.Run()
 	}
-	if err := errors.Join(err, os.RemoveAll(folder)); err != nil {
+	if err := errors.Join(err, os.RemoveAll(directory)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func build(folder string) (err error) {
+func build(directory string) (err error) {
 	programs := make([]*pigc.Program, len(scripts))
 	for i, s := range scripts {
 		options := pigc.Options{Text: s.text + "\nstore c into '$out';\n", RulesOff: s.off}
@@ -60,7 +60,7 @@ func build(folder string) (err error) {
 		}
 		programs[i] = s.program
 	}
-	jobs, err = bundle.Build(context.Background(), folder, programs)
+	jobs, err = bundle.Build(context.Background(), directory, programs)
 	return err
 }
 
@@ -80,9 +80,9 @@ type result struct {
 }
 
 // run fails the test unless the job succeeds.
-func (s *script) run(t *testing.T, folder string, args ...string) *result {
+func (s *script) run(t *testing.T, directory string, args ...string) *result {
 	t.Helper()
-	r, err := s.try(t, folder, args...)
+	r, err := s.try(t, directory, args...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +90,7 @@ func (s *script) run(t *testing.T, folder string, args ...string) *result {
 }
 
 // try fixes the number of workers, since that of map tasks follows from it.
-func (s *script) try(t *testing.T, folder string, args ...string) (*result, error) {
+func (s *script) try(t *testing.T, directory string, args ...string) (*result, error) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
@@ -98,7 +98,7 @@ func (s *script) try(t *testing.T, folder string, args ...string) (*result, erro
 	out, stats := filepath.Join(scratch, "out"), filepath.Join(scratch, "stats.json")
 	usual := []string{"-p", "out=" + out, "--stats", stats, "--tmp", scratch, "--threads", "4", "--memory", "512MB"}
 	command := jobs.Command(ctx, s.index, append(usual, args...)...)
-	command.Dir = folder
+	command.Dir = directory
 	output, failure := command.CombinedOutput()
 	if failure != nil {
 		failure = fmt.Errorf("%w\n%s", failure, output)

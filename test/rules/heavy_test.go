@@ -16,10 +16,10 @@ const (
 // heavyKey gives half of the rows the key 0, and the others one of their own.
 func heavyKey(row int) int { return row % 2 * row }
 
-func writeHeavy(t *testing.T) (folder string) {
-	folder = t.TempDir()
-	write(t, filepath.Join(folder, "a"), heavyRows, func(i int) string { return fmt.Sprint(heavyKey(i), "\t", i) })
-	return folder
+func writeHeavy(t *testing.T) (directory string) {
+	directory = t.TempDir()
+	write(t, filepath.Join(directory, "a"), heavyRows, func(i int) string { return fmt.Sprint(heavyKey(i), "\t", i) })
+	return directory
 }
 
 // wantShared fails if a reduce task of the first job has had more than a quarter of its records.
@@ -40,7 +40,7 @@ var heavyOrder = declare(loadHeavy + "c = order a by k;")
 
 func TestHeavyKeyOfAnOrder(t *testing.T) {
 	t.Parallel()
-	folder := writeHeavy(t)
+	directory := writeHeavy(t)
 	var want []string
 	for _, parity := range []int{0, 1} {
 		for i := parity; i < heavyRows; i += 2 {
@@ -48,7 +48,7 @@ func TestHeavyKeyOfAnOrder(t *testing.T) {
 		}
 	}
 	inEachBudget(t, func(t *testing.T, args ...string) {
-		r := heavyOrder.run(t, folder, args...)
+		r := heavyOrder.run(t, directory, args...)
 		wantRows(t, r.rows(), want)
 		wantShared(t, r)
 	})
@@ -61,9 +61,9 @@ var (
 
 func TestHeavyKeyOfAJoinOfTwoSides(t *testing.T) {
 	t.Parallel()
-	folder := writeHeavy(t)
+	directory := writeHeavy(t)
 	others := []string{"0\tfirst", "0\tsecond", "-1\talone", "1\tone"}
-	write(t, filepath.Join(folder, "b"), len(others), func(i int) string { return others[i] })
+	write(t, filepath.Join(directory, "b"), len(others), func(i int) string { return others[i] })
 	want := []string{"\t\t-1\talone", "1\t1\t1\tone"}
 	for i := range heavyRows {
 		if row := fmt.Sprint(heavyKey(i), "\t", i, "\t"); heavyKey(i) == 0 {
@@ -74,12 +74,12 @@ func TestHeavyKeyOfAJoinOfTwoSides(t *testing.T) {
 	}
 	slices.Sort(want)
 	inEachBudget(t, func(t *testing.T, args ...string) {
-		r := heavyJoin.run(t, folder, append(args, "-Ddefault_parallel=4")...)
+		r := heavyJoin.run(t, directory, append(args, "-Ddefault_parallel=4")...)
 		wantRows(t, r.sortedRows(), want)
 		wantShared(t, r)
 		wantKeysApart(t, r)
 	})
-	r := skewedJoin.run(t, folder, "-Ddefault_parallel=4")
+	r := skewedJoin.run(t, directory, "-Ddefault_parallel=4")
 	wantRows(t, r.sortedRows(), want)
 	for _, file := range r.files {
 		if len(file) > len(want)/2 {
@@ -92,11 +92,11 @@ var smallCross = declare(loadHeavy + "b = load 'b' as (k:int, n:int); x = cross 
 
 func TestSmallCrossRunsOnAllWorkers(t *testing.T) {
 	t.Parallel()
-	folder := t.TempDir()
+	directory := t.TempDir()
 	for _, name := range []string{"a", "b"} {
-		write(t, filepath.Join(folder, name), 1000, func(i int) string { return fmt.Sprint(0, "\t", i) })
+		write(t, filepath.Join(directory, name), 1000, func(i int) string { return fmt.Sprint(0, "\t", i) })
 	}
-	r := smallCross.run(t, folder)
+	r := smallCross.run(t, directory)
 	wantRows(t, r.rows(), []string{"1000000\t499500000"})
 	if tasks := r.Jobs[1].Maps; tasks < 8 {
 		t.Errorf("%d tasks made the pairs", tasks)
@@ -108,13 +108,13 @@ var heavyDistinct = declare(loadHeavy + `c = foreach (group a by (k == 0 or k > 
 
 func TestHeavyNestedDistinct(t *testing.T) {
 	t.Parallel()
-	folder := writeHeavy(t)
+	directory := writeHeavy(t)
 	want := []string{fmt.Sprint(0, "\t", heavyRows/2-4, "\t", heavyRows-5, "\t", heavyRows*(heavyRows-1)/2-25)}
 	for k := 1; k < 10; k += 2 {
 		want = append(want, strconv.Itoa(k)+"\t1\t1\t"+strconv.Itoa(k))
 	}
 	inEachBudget(t, func(t *testing.T, args ...string) {
-		r := heavyDistinct.run(t, folder, args...)
+		r := heavyDistinct.run(t, directory, args...)
 		wantRows(t, r.rows(), want)
 		wantShared(t, r)
 	})
@@ -136,10 +136,10 @@ var filteredSide = declare("big = load 'big' as (k:int, n:int, pad:chararray); s
 
 func TestWhatAFilterLeavesIsTheTable(t *testing.T) {
 	t.Parallel()
-	folder := t.TempDir()
-	write(t, filepath.Join(folder, "big"), 200_000, func(i int) string { return fmt.Sprintf("%d\t%d\t%0100d", i/2, i, 0) })
-	write(t, filepath.Join(folder, "small"), 100_000, func(i int) string { return fmt.Sprintf("%d\t%0100d", i, 0) })
-	r := filteredSide.run(t, folder)
+	directory := t.TempDir()
+	write(t, filepath.Join(directory, "big"), 200_000, func(i int) string { return fmt.Sprintf("%d\t%d\t%0100d", i/2, i, 0) })
+	write(t, filepath.Join(directory, "small"), 100_000, func(i int) string { return fmt.Sprintf("%d\t%0100d", i, 0) })
+	r := filteredSide.run(t, directory)
 	if len(r.rows()) != 200 || len(r.Inputs) != 2 || r.Inputs[0].Path != "big" || r.Inputs[0].Records != 200_000 {
 		t.Errorf("got %d rows, from %+v", len(r.rows()), r.Inputs)
 	}

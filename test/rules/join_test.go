@@ -14,8 +14,8 @@ var innerJoin = declare(sides + "c = join big by k, small by k;")
 
 // writeSides gives small the even keys below 2*smallRows, the first of them twice.
 // Each side has a null key, and small has a key that big lacks.
-func writeSides(t *testing.T, bigRows, smallRows int, padding string) (folder string, matched, onlyBig, onlySmall []string) {
-	folder = t.TempDir()
+func writeSides(t *testing.T, bigRows, smallRows int, padding string) (directory string, matched, onlyBig, onlySmall []string) {
+	directory = t.TempDir()
 	big, small := []string{"\tnull"}, []string{"\tnull", "-1\talone", "0\tagain"}
 	onlyBig, onlySmall = []string{"\tnull\t\t"}, []string{"\t\t\tnull", "\t\t-1\talone"}
 	for i := range smallRows {
@@ -34,9 +34,9 @@ func writeSides(t *testing.T, bigRows, smallRows int, padding string) (folder st
 			}
 		}
 	}
-	write(t, filepath.Join(folder, "big"), len(big), func(i int) string { return big[i] })
-	write(t, filepath.Join(folder, "small"), len(small), func(i int) string { return small[i] })
-	return folder, matched, onlyBig, onlySmall
+	write(t, filepath.Join(directory, "big"), len(big), func(i int) string { return big[i] })
+	write(t, filepath.Join(directory, "small"), len(small), func(i int) string { return small[i] })
+	return directory, matched, onlyBig, onlySmall
 }
 
 var joins = []struct {
@@ -61,7 +61,7 @@ var joins = []struct {
 func TestJoinChosenAtRunTime(t *testing.T) {
 	t.Parallel()
 	const bigRows, smallRows = 100_000, 500
-	folder, matched, onlyBig, onlySmall := writeSides(t, bigRows, smallRows, "-padding-padding")
+	directory, matched, onlyBig, onlySmall := writeSides(t, bigRows, smallRows, "-padding-padding")
 	for _, c := range joins {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -73,7 +73,7 @@ func TestJoinChosenAtRunTime(t *testing.T) {
 				want = append(want, onlySmall...)
 			}
 			slices.Sort(want)
-			r := c.script.run(t, folder, c.args...)
+			r := c.script.run(t, directory, c.args...)
 			wantRows(t, r.sortedRows(), want)
 			wantFiles(t, r, c.files)
 			wantJoin(t, r, c.join)
@@ -90,10 +90,10 @@ func TestJoinChosenAtRunTime(t *testing.T) {
 // One binary, and the same inputs, join either way.
 func TestJoinFallsBack(t *testing.T) {
 	t.Parallel()
-	folder, matched, _, _ := writeSides(t, 70_000, 14_000, strings.Repeat("-", 1000))
+	directory, matched, _, _ := writeSides(t, 70_000, 14_000, strings.Repeat("-", 1000))
 	slices.Sort(matched)
 	for memory, join := range map[string]string{"512MB": "hash", "16MB": "shuffle"} {
-		r := innerJoin.run(t, folder, "--memory", memory)
+		r := innerJoin.run(t, directory, "--memory", memory)
 		wantJoin(t, r, join)
 		wantRows(t, r.sortedRows(), matched)
 		if spilled := r.Jobs[0].SpilledBytes; (spilled > 0) != (join == "shuffle") {

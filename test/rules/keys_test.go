@@ -18,15 +18,15 @@ var keyedByLongText = []*script{
 func TestKeyIsShuffledOnce(t *testing.T) {
 	t.Parallel()
 	const rows, size = 100, 1000
-	folder := t.TempDir()
+	directory := t.TempDir()
 	row := func(i int) string { return fmt.Sprintf("%d\t%03d\x01%s", 2*i, i, strings.Repeat("x", size)) }
-	write(t, filepath.Join(folder, "a"), rows, row)
+	write(t, filepath.Join(directory, "a"), rows, row)
 	var want []string
 	for i := range rows {
 		want = append(want, row(i))
 	}
 	for _, s := range keyedByLongText {
-		r := s.run(t, folder)
+		r := s.run(t, directory)
 		wantRows(t, r.rows(), want)
 		if bytes := r.Jobs[0].ShuffleBytes; bytes > rows*size*11/10 {
 			t.Errorf("%s shuffles %d bytes", s.text, bytes)

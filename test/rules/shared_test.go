@@ -13,9 +13,9 @@ large = foreach (filter a by n > 1) generate k, (long) n;
 c = union sums, most, large;`)
 
 func TestDirtyFieldIsCountedOnceForAllItsReaders(t *testing.T) {
-	folder := t.TempDir()
-	write(t, filepath.Join(folder, "in"), 3, func(i int) string { return []string{"x\t1", "x\tdirt", "x\t2"}[i] })
-	r := threeReaders.run(t, folder)
+	directory := t.TempDir()
+	write(t, filepath.Join(directory, "in"), 3, func(i int) string { return []string{"x\t1", "x\tdirt", "x\t2"}[i] })
+	r := threeReaders.run(t, directory)
 	wantRows(t, r.sortedRows(), []string{"all\t2", "x\t2", "x\t3"})
 	if len(r.Warnings) != 1 || r.Warnings[0].Count != 1 {
 		t.Errorf("want one warning, counted once, in\n%s", r.json)
@@ -28,9 +28,9 @@ second = filter a by k matches 'OTHERS|y';
 c = union first, second;`, "OTHERS", strings.Repeat("other|", 200)+"last"))
 
 func TestConstantsThatDifferOnlyAtTheirEndAreNotShared(t *testing.T) {
-	folder := t.TempDir()
-	write(t, filepath.Join(folder, "in"), 3, func(i int) string { return []string{"x", "y", "z"}[i] })
-	wantRows(t, longPatterns.run(t, folder).sortedRows(), []string{"x", "y"})
+	directory := t.TempDir()
+	write(t, filepath.Join(directory, "in"), 3, func(i int) string { return []string{"x", "y", "z"}[i] })
+	wantRows(t, longPatterns.run(t, directory).sortedRows(), []string{"x", "y"})
 }
 
 var lookedUpTwice = declare(`define listed org.apache.pig.piggybank.evaluation.string.LookupInFiles();
@@ -41,9 +41,9 @@ cp later list;
 c = filter a by listed(k, 'list') == 1;`)
 
 func TestFileOfALookupIsReadAgainAfterItChanges(t *testing.T) {
-	folder := t.TempDir()
+	directory := t.TempDir()
 	for name, keys := range map[string][]string{"in": {"x", "y"}, "list": {"x"}, "later": {"y"}} {
-		write(t, filepath.Join(folder, name), len(keys), func(i int) string { return keys[i] })
+		write(t, filepath.Join(directory, name), len(keys), func(i int) string { return keys[i] })
 	}
-	wantRows(t, lookedUpTwice.run(t, folder).sortedRows(), []string{"y"})
+	wantRows(t, lookedUpTwice.run(t, directory).sortedRows(), []string{"y"})
 }

@@ -16,9 +16,9 @@ c = order totals by spent;`)
 // The names are spelled out here, so that a change of the runtime's own types cannot rename one.
 func TestStatisticsNames(t *testing.T) {
 	t.Parallel()
-	folder, views := t.TempDir(), []string{"ann\t1", "bob\tmuch", "ann\t2", "cy\t4", "bob\tless"}
-	write(t, filepath.Join(folder, "views"), len(views), func(i int) string { return views[i] })
-	r := report.run(t, folder)
+	directory, views := t.TempDir(), []string{"ann\t1", "bob\tmuch", "ann\t2", "cy\t4", "bob\tless"}
+	write(t, filepath.Join(directory, "views"), len(views), func(i int) string { return views[i] })
+	r := report.run(t, directory)
 	wantJSON(t, r, `{"success": true,
 		"jobs": [
 			{"id": "job_1", "parents": [], "aliases": ["views", "grouped", "totals"], "features": ["GROUP_BY", "COMBINER", "MULTI_QUERY"],

@@ -36,19 +36,19 @@ const zone = "pig.datetime.default.tz"
 var jobs *bundle.Bundle
 
 func TestMain(m *testing.M) {
-	folder, err := os.MkdirTemp("", "pigc-settings")
+	directory, err := os.MkdirTemp("", "pigc-settings")
 	if err == nil {
-		err = build(folder)
+		err = build(directory)
 	}
 	if err == nil {
 		m.Run()
 	}
-	if err := errors.Join(err, os.RemoveAll(folder)); err != nil {
+	if err := errors.Join(err, os.RemoveAll(directory)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func build(folder string) (err error) {
+func build(directory string) (err error) {
 	programs := make([]*pigc.Program, len(sources))
 	for i, options := range sources {
 		programs[i], err = pigc.Compile(context.Background(), "script.pig", options)
@@ -56,15 +56,15 @@ func build(folder string) (err error) {
 			return err
 		}
 	}
-	jobs, err = bundle.Build(context.Background(), folder, programs)
+	jobs, err = bundle.Build(context.Background(), directory, programs)
 	return err
 }
 
-// enter moves the test to a new folder, which is also the home and Pig's configuration folder. It takes the names and contents of files in turn.
+// enter moves the test to a new directory, which is also the home and Pig's configuration directory. It takes the names and contents of files in turn.
 func enter(t *testing.T, files ...string) {
-	folder := t.TempDir()
-	t.Chdir(folder)
-	for name, text := range map[string]string{"HOME": folder, "PIG_CONF_DIR": folder, "HADOOP_HOME": folder, "HADOOP_CONF_DIR": "", "PIG_OPTS": "", "TZ": "UTC"} {
+	directory := t.TempDir()
+	t.Chdir(directory)
+	for name, text := range map[string]string{"HOME": directory, "PIG_CONF_DIR": directory, "HADOOP_HOME": directory, "HADOOP_CONF_DIR": "", "PIG_OPTS": "", "TZ": "UTC"} {
 		t.Setenv(name, text)
 	}
 	files = append([]string{"in", "1577836800000\n", "old", ""}, files...)

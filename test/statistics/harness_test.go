@@ -42,7 +42,7 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// enter moves the test to a new folder with files, whose names and contents it takes in turn.
+// enter moves the test to a new directory with files, whose names and contents it takes in turn.
 func enter(t *testing.T, files ...string) {
 	t.Chdir(t.TempDir())
 	for i := 0; i < len(files); i += 2 {

@@ -81,18 +81,18 @@ func (e *executor) begin(ctx context.Context) error {
 		name, text, _ := strings.Cut(variable, "=")
 		value.Check(os.Setenv(name, text))
 	}
-	tmp, err := filepath.Abs(cmp.Or(e.Options.Tmp, bridge.LocalFolder(), os.TempDir()))
+	tmp, err := filepath.Abs(cmp.Or(e.Options.Tmp, bridge.LocalDirectory(), os.TempDir()))
 	if err := errors.Join(err, os.MkdirAll(tmp, 0o777)); err != nil {
 		return fmt.Errorf("--tmp: %w", err)
 	}
 	e.Options.Tmp, e.Options.Classpath = tmp, bridge.Classpath()
-	_ = os.Chdir(e.Here) // without a shared disk there is no such folder, and a job that needs none still works
+	_ = os.Chdir(e.Here) // without a shared disk there is no such directory, and a job that needs none still works
 
 	e.host = job.NewHost(ctx, &e.program.Script, e.Options, os.Stderr)
-	e.host.Params, e.host.Began, e.host.Remote, e.host.Folders = e.Params, e.Began, true, nil
+	e.host.Params, e.host.Began, e.host.Remote, e.host.Directories = e.Params, e.Began, true, nil
 	e.host.Properties.Merge(e.Properties)
-	for _, folder := range e.Folders {
-		e.host.Folders = append(e.host.Folders, files.Resolver{Dir: folder, Mappings: e.Options.Mappings, Systems: e.host.Systems})
+	for _, directory := range e.Directories {
+		e.host.Directories = append(e.host.Directories, files.Resolver{Dir: directory, Mappings: e.Options.Mappings, Systems: e.host.Systems})
 	}
 	e.batch = e.program.Batches()[e.Batch]
 	e.stages, e.channels, e.listed = e.Set.Stages(e.batch), channelsOf(e.batch), e.batch.Shuffles()

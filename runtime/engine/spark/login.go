@@ -47,7 +47,7 @@ func hdfsRoots(host *job.Host) (roots []string) {
 		}
 	}
 	for _, location := range locations {
-		roots = job.AppendNew(roots, host.Folders[0].Roots(strings.TrimSpace(location))...)
+		roots = job.AppendNew(roots, host.Directories[0].Roots(strings.TrimSpace(location))...)
 	}
 	return slices.DeleteFunc(roots, func(root string) bool { return files.DriverOfPath(root) != "hdfs" })
 }

@@ -58,14 +58,14 @@ const (
 type orders struct {
 	Fingerprint string
 	Environment []string
-	Here        string // the driver's working folder
+	Here        string // the driver's working directory
 
 	// These make the task's Host.
-	Options    job.Options
-	Params     *param.Values
-	Properties property.Values
-	Folders    []string
-	Began      time.Time
+	Options     job.Options
+	Params      *param.Values
+	Properties  property.Values
+	Directories []string
+	Began       time.Time
 
 	Chore   chore
 	Batch   int
@@ -104,8 +104,8 @@ func (b *backend) orders(what chore, set *engine.TaskSet) *orders {
 	}
 	host.Systems.Delegate(o.Properties)
 	o.Options.Memory, o.Options.Threads = b.taskMemory, 1
-	for _, folder := range host.Folders {
-		o.Folders = append(o.Folders, folder.Dir)
+	for _, directory := range host.Directories {
+		o.Directories = append(o.Directories, directory.Dir)
 	}
 	return o
 }

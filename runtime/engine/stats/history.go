@@ -25,8 +25,8 @@ type Record struct {
 	Run
 }
 
-// WriteHistory adds a Record to a folder, with the secrets left out.
-func (r *Recorder) WriteHistory(folder, name string, params map[string]string, secrets Secrets) error {
+// WriteHistory adds a Record to a directory, with the secrets left out.
+func (r *Recorder) WriteHistory(directory, name string, params map[string]string, secrets Secrets) error {
 	hide := secrets.hider()
 	record := Record{
 		Version: HistoryVersion,
@@ -42,18 +42,18 @@ func (r *Recorder) WriteHistory(folder, name string, params map[string]string, s
 	}
 	text, err := json.Marshal(record)
 	if err == nil {
-		err = writeWhole(folder, record.ID+".json", append(text, '\n'))
+		err = writeWhole(directory, record.ID+".json", append(text, '\n'))
 	}
 	if err != nil {
-		return fmt.Errorf("--history: cannot write in %s: %w", folder, files.Cause(err))
+		return fmt.Errorf("--history: cannot write in %s: %w", directory, files.Cause(err))
 	}
 	return nil
 }
 
-// writeWhole fills the file in a hidden folder, which a LOAD skips, so that it never meets half a record,
+// writeWhole fills the file in a hidden directory, which a LOAD skips, so that it never meets half a record,
 // even after a power cut.
-func writeWhole(folder, name string, content []byte) error {
-	hidden, err := scratch.Hidden(folder, 0o700)
+func writeWhole(directory, name string, content []byte) error {
+	hidden, err := scratch.Hidden(directory, 0o700)
 	if err != nil {
 		return err
 	}
@@ -64,10 +64,10 @@ func writeWhole(folder, name string, content []byte) error {
 	if err := files.SyncLocal(filepath.Join(hidden, name)); err != nil {
 		return err
 	}
-	if err := os.Rename(filepath.Join(hidden, name), filepath.Join(folder, name)); err != nil {
+	if err := os.Rename(filepath.Join(hidden, name), filepath.Join(directory, name)); err != nil {
 		return err
 	}
-	return files.SyncLocal(folder)
+	return files.SyncLocal(directory)
 }
 
 // rewritten returns a copy with a change to each text that a parameter can reach.

@@ -18,7 +18,7 @@ import (
 	"pigc/runtime/files"
 )
 
-// enter makes a small tree the working folder. Each file holds its name in capitals, with no newline.
+// enter makes a small tree the working directory. Each file holds its name in capitals, with no newline.
 func enter(t *testing.T) string {
 	t.Helper()
 	root := filepath.Join(t.TempDir(), "job")
@@ -40,7 +40,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// snapshot lists the working folder as "folder/", "link@" and "file=content".
+// snapshot lists the working directory as "directory/", "link@" and "file=content".
 func snapshot(t *testing.T) (entries []string) {
 	t.Helper()
 	must(t, filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
@@ -138,7 +138,7 @@ func TestPigCommands(t *testing.T) {
 		{script: "cd a", err: "a is not a directory"},
 		{script: "mkdir q/r\nmkdir d", changes: "+q/ +q/r/"},
 		{script: "mkdir a", err: "a is not a directory"},
-		{script: "mkdir q r", err: "expected mkdir FOLDER"},
+		{script: "mkdir q r", err: "expected mkdir DIR"},
 		{script: "cp a b", changes: "-b +b=A"},
 		{script: "cp a d/x", changes: "-d/.x.crc -d/x +d/x=A"},
 		{script: "copyToLocal a e", changes: "+e/a=A"},

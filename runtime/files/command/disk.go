@@ -30,7 +30,7 @@ func (c *call) target() *call {
 	return &finding
 }
 
-// Fetch copies a file or folder that a script names to a new local path. That is scratch, so it is not synced.
+// Fetch copies a file or directory that a script names to a new local path. That is scratch, so it is not synced.
 func Fetch(ctx context.Context, r *files.Resolver, name, local string) error {
 	c := &call{ctx: ctx, files: r}
 	source, err := c.existing(name)

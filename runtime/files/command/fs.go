@@ -37,12 +37,12 @@ func fsCommands() []command {
 		{"-head", "", "FILE", 1, 1, eachMatch((*call).fsHead)},
 		{"-ls", listFlags, "[PATH...]", 0, many, eachMatch((*call).fsList)},
 		{"-lsr", listFlags, "[PATH...]", 0, many, implying("R", eachMatch((*call).fsList))},
-		{"-mkdir", "p", "FOLDER...", 1, many, each((*call).globOrPlace, (*call).fsMkdir)},
+		{"-mkdir", "p", "DIR...", 1, many, each((*call).globOrPlace, (*call).fsMkdir)},
 		{"-moveFromLocal", "", "SOURCE... TARGET", 2, many, fromDisk(transferring(literal, (*call).fsMove))},
 		{"-mv", "", "SOURCE... TARGET", 2, many, transferring(glob, (*call).fsMove)},
 		{"-put", copyFlags, "SOURCE... [TARGET]", 1, many, put},
 		{"-rm", "f r R skipTrash safely", "PATH...", 1, many, each((*call).removable, (*call).fsRemove)},
-		{"-rmdir", "", "FOLDER...", 1, many, eachMatch((*call).fsRmdir)},
+		{"-rmdir", "", "DIR...", 1, many, eachMatch((*call).fsRmdir)},
 		{"-rmr", "f skipTrash safely", "PATH...", 1, many, implying("r", each((*call).removable, (*call).fsRemove))},
 		{"-setrep", "R w", "REPLICAS PATH...", 2, many, (*call).fsSetrep},
 		{"-stat", "", "[FORMAT] PATH...", 1, many, (*call).fsStat},
@@ -138,7 +138,7 @@ func (c *call) globOrPlace(word string) ([]item, error) {
 func (c *call) findAll(find finder, words []string) ([]item, error) {
 	var items []item
 	var faults []error
-	for _, word := range orCurrentFolder(words) {
+	for _, word := range orCurrentDirectory(words) {
 		found, err := find(c, word)
 		items, faults = append(items, found...), append(faults, err)
 	}

@@ -45,7 +45,7 @@ func (c *call) setOwner(words []string, user, group string) error {
 	})
 }
 
-// fsSetrep always goes through folders. Like Hadoop, it reports success on a system that has no replicas.
+// fsSetrep always goes through directories. Like Hadoop, it reports success on a system that has no replicas.
 func (c *call) fsSetrep(words []string) error {
 	replicas, err := strconv.ParseUint(words[0], 10, 15)
 	if err != nil || replicas == 0 {
@@ -54,7 +54,7 @@ func (c *call) fsSetrep(words []string) error {
 	c.flags = append(c.flags, "R")
 	var changed []item
 	err = c.changing(words[1:], func(it item) error {
-		if it.isFolder() {
+		if it.isDirectory() {
 			return nil
 		}
 		if system, ok := it.system.(files.Replicated); ok {

@@ -20,7 +20,7 @@ func (c *call) removable(word string) ([]item, error) {
 }
 
 func (c *call) fsRemove(it item) error {
-	if it.isFolder() && !c.has("r") && !c.has("R") {
+	if it.isDirectory() && !c.has("r") && !c.has("R") {
 		return it.fault("is a directory; use -rm -r to remove it")
 	}
 	if trashed, err := c.trash(it); trashed || err != nil {
@@ -52,27 +52,27 @@ func (c *call) trash(it item) (bool, error) {
 	return place != "", nil
 }
 
-func (c *call) fsRmdir(folder item) error {
-	if !folder.isFolder() {
-		return folder.fault("is not a directory")
+func (c *call) fsRmdir(directory item) error {
+	if !directory.isDirectory() {
+		return directory.fault("is not a directory")
 	}
-	return files.RemoveEmpty(folder.system, folder.path)
+	return files.RemoveEmpty(directory.system, directory.path)
 }
 
-func (c *call) fsMkdir(folder item) error {
+func (c *call) fsMkdir(directory item) error {
 	if !c.has("p") {
-		if folder.exists() {
-			return folder.fault("already exists")
+		if directory.exists() {
+			return directory.fault("already exists")
 		}
-		if err := checkParent(folder); err != nil {
+		if err := checkParent(directory); err != nil {
 			return err
 		}
 	}
-	return makeFolders(folder)
+	return makeDirectories(directory)
 }
 
 func (c *call) fsTouchz(file item) error {
-	if file.exists() && !file.isFolder() && file.info.Size() > 0 {
+	if file.exists() && !file.isDirectory() && file.info.Size() > 0 {
 		return file.fault("is not empty")
 	}
 	if err := checkParent(file); err != nil {
@@ -81,7 +81,7 @@ func (c *call) fsTouchz(file item) error {
 	return c.writeSynced(file, func(io.Writer) error { return nil })
 }
 
-// checkParent is for the fs commands, which unlike Pig's own make no folders on the way.
+// checkParent is for the fs commands, which unlike Pig's own make no directories on the way.
 // S3 has none to make.
 func checkParent(it item) error {
 	if strings.HasPrefix(files.Canonical(it.path), "s3://") {
@@ -93,7 +93,7 @@ func checkParent(it item) error {
 	return nil
 }
 
-// transferring makes a command that takes each source to the last word, or with only one word, to the current folder.
+// transferring makes a command that takes each source to the last word, or with only one word, to the current directory.
 func transferring(find finder, transfer func(c *call, source, target item) error) func(*call, []string) error {
 	return func(c *call, words []string) error {
 		last := "."
@@ -109,7 +109,7 @@ func transferring(find finder, transfer func(c *call, source, target item) error
 		}
 		target := targets[0]
 		sources, findErr := c.findAll(find, words)
-		if (len(sources) > 1 || strings.HasSuffix(last, "/")) && !target.isFolder() {
+		if (len(sources) > 1 || strings.HasSuffix(last, "/")) && !target.isDirectory() {
 			return errors.Join(findErr, target.fault("must be an existing directory"))
 		}
 		if err := checkParent(target); err != nil {
@@ -136,7 +136,7 @@ func (c *call) fsMove(source, target item) error {
 	return c.move(source, target)
 }
 
-// fsGetmerge joins files, and those directly in folders, hidden ones too.
+// fsGetmerge joins files, and those directly in directories, hidden ones too.
 func (c *call) fsGetmerge(words []string) error {
 	target, err := c.target().place(words[len(words)-1])
 	if err != nil {
@@ -178,7 +178,7 @@ func (c *call) fsAppend(words []string) error {
 		return err
 	}
 	for _, source := range append(sources, target) {
-		if source.isFolder() {
+		if source.isDirectory() {
 			return source.fault("is a directory")
 		}
 	}

@@ -20,7 +20,7 @@ func (c *call) fsList(it item) error {
 		}
 		return nil
 	}
-	if it.isFolder() && len(entries) > 0 && !c.has("d") && !c.has("R") {
+	if it.isDirectory() && len(entries) > 0 && !c.has("d") && !c.has("R") {
 		c.printf("Found %d items\n", len(entries))
 	}
 	owners := ownerNames{}
@@ -32,7 +32,7 @@ func (c *call) fsList(it item) error {
 	width := columnWidths(rows)
 	for i, entry := range entries {
 		replicas := strconv.Itoa(entry.replicas())
-		if entry.isFolder() {
+		if entry.isDirectory() {
 			replicas = "-"
 		}
 		c.printf("%s %3s %-*s %-*s %*s %s %s\n", modeText(entry.info.Mode()), replicas, width[0], rows[i][0], width[1], rows[i][1],
@@ -59,7 +59,7 @@ func (it item) replicas() int {
 
 // listed returns the entries that -ls shows for an item, in order.
 func (c *call) listed(it item) (entries []item, err error) {
-	if c.has("d") || !it.isFolder() {
+	if c.has("d") || !it.isDirectory() {
 		return []item{it}, nil
 	}
 	if c.has("R") {
@@ -131,11 +131,11 @@ func (c *call) fsDu(words []string) error {
 }
 
 func (c *call) fsCount(words []string) error {
-	printRow := func(quotas [4]string, folders, files, size, name string) {
+	printRow := func(quotas [4]string, directories, files, size, name string) {
 		if c.has("q") {
 			c.printf("%12s %15s %15s %15s ", quotas[0], quotas[1], quotas[2], quotas[3])
 		}
-		c.printf("%12s %12s %18s %s\n", folders, files, size, name)
+		c.printf("%12s %12s %18s %s\n", directories, files, size, name)
 	}
 	if c.has("v") {
 		printRow([4]string{"QUOTA", "REM_QUOTA", "SPACE_QUOTA", "REM_SPACE_QUOTA"}, "DIR_COUNT", "FILE_COUNT", "CONTENT_SIZE", "PATHNAME")
@@ -143,18 +143,18 @@ func (c *call) fsCount(words []string) error {
 	return eachMatch(func(c *call, it item) error {
 		total, err := c.measure(it)
 		if err == nil {
-			printRow([4]string{"none", "inf", "none", "inf"}, c.size(total.folders), c.size(total.files), c.size(total.bytes), it.name)
+			printRow([4]string{"none", "inf", "none", "inf"}, c.size(total.directories), c.size(total.files), c.size(total.bytes), it.name)
 		}
 		return err
 	})(c, words)
 }
 
-type totals struct{ folders, files, bytes, replicated int64 }
+type totals struct{ directories, files, bytes, replicated int64 }
 
 func (c *call) measure(root item) (total totals, err error) {
 	err = root.walk(func(it item) error {
-		if it.isFolder() {
-			total.folders++
+		if it.isDirectory() {
+			total.directories++
 		} else {
 			total.files++
 			total.bytes += it.info.Size()

@@ -62,9 +62,9 @@ func (c *call) fsTest(it item) error {
 	switch {
 	case len(c.flags) != 1:
 		return errors.New("-test takes one of -d, -e, -f, -s and -z")
-	case c.has("d") && !it.isFolder():
+	case c.has("d") && !it.isDirectory():
 		return it.fault("is not a directory")
-	case c.has("f") && it.isFolder():
+	case c.has("f") && it.isDirectory():
 		return it.fault("is a directory")
 	case c.has("s") && it.info.Size() == 0:
 		return it.fault("is empty")

@@ -50,7 +50,7 @@ func (it item) statField(letter string, owners ownerNames) string {
 	case "b":
 		return strconv.FormatInt(it.info.Size(), 10)
 	case "F":
-		if it.isFolder() {
+		if it.isDirectory() {
 			return "directory"
 		}
 		return "regular file"

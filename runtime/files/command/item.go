@@ -17,7 +17,7 @@ import (
 // globCharacters are those that make a path a pattern.
 const globCharacters = `*?[{\`
 
-// An item is a file or folder that a command names, or the place for one.
+// An item is a file or directory that a command names, or the place for one.
 type item struct {
 	name   string // as the script would write it, for output and messages
 	system files.System
@@ -33,15 +33,15 @@ func newItem(name string, system files.System, path string) (item, error) {
 	return item{name, system, path, info}, err
 }
 
-func (it item) exists() bool   { return it.info != nil }
-func (it item) isFolder() bool { return it.exists() && it.info.IsDir() }
+func (it item) exists() bool      { return it.info != nil }
+func (it item) isDirectory() bool { return it.exists() && it.info.IsDir() }
 
 // is reports whether two items are one file, under whatever names.
 func (it item) is(other item) bool {
 	return it.exists() && other.exists() && (os.SameFile(it.info, other.info) || !files.IsLocal(it.path) && files.Canonical(it.path) == files.Canonical(other.path))
 }
 
-// fault makes an error about the item, from a phrase such as "is a folder".
+// fault makes an error about the item, from a phrase such as "is a directory".
 func (it item) fault(phrase string) error {
 	return fmt.Errorf("%s %s", it.name, phrase)
 }
@@ -50,9 +50,9 @@ func (it item) child(name string) (item, error) {
 	return newItem(joinName(it.name, name), it.system, files.Join(it.path, name))
 }
 
-// contents returns what is directly in a folder, in name order. A file stands for itself.
+// contents returns what is directly in a directory, in name order. A file stands for itself.
 func (it item) contents() ([]item, error) {
-	if !it.isFolder() {
+	if !it.isDirectory() {
 		return []item{it}, nil
 	}
 	var children []item
@@ -66,10 +66,10 @@ func (it item) contents() ([]item, error) {
 	return children, err
 }
 
-// fileContents is contents without the folders.
+// fileContents is contents without the directories.
 func (it item) fileContents() ([]item, error) {
 	items, err := it.contents()
-	return slices.DeleteFunc(items, item.isFolder), err
+	return slices.DeleteFunc(items, item.isDirectory), err
 }
 
 // walk visits the item and all that is under it, as [files.Entry.Walk] does.
@@ -89,11 +89,11 @@ func (it item) nameOf(resolved string) string {
 }
 
 // joinName is path.Join, but keeps the two slashes of a URL.
-func joinName(folder, below string) string {
-	if scheme, rest, ok := strings.Cut(folder, "://"); ok {
+func joinName(directory, below string) string {
+	if scheme, rest, ok := strings.Cut(directory, "://"); ok {
 		return scheme + "://" + path.Join(rest, below)
 	}
-	return path.Join(folder, below)
+	return path.Join(directory, below)
 }
 
 // place takes a word literally, as a path at which there may be nothing yet.
@@ -138,7 +138,7 @@ func (c *call) glob(word string) ([]item, error) {
 	items := make([]item, len(matches))
 	for i, match := range matches {
 		items[i] = item{match.Path, match.System, match.Path, match.Info}
-		if rootErr == nil { // braces may choose among mapped paths whose common folder has no mapping
+		if rootErr == nil { // braces may choose among mapped paths whose common directory has no mapping
 			items[i].name = root.nameOf(match.Path)
 		}
 	}

@@ -11,13 +11,13 @@ import (
 func pigCommands() []command {
 	return []command{
 		{name: "cat", operands: "PATH...", min: 1, max: many, run: inTurn((*call).cat)},
-		{name: "cd", operands: "[FOLDER]", max: 1, run: (*call).cd},
+		{name: "cd", operands: "[DIR]", max: 1, run: (*call).cd},
 		{name: "copyFromLocal", operands: "SOURCE TARGET", min: 2, max: 2, run: fromDisk((*call).cp)},
 		{name: "copyToLocal", operands: "SOURCE TARGET", min: 2, max: 2, run: toDisk((*call).cp)},
 		{name: "cp", operands: "SOURCE TARGET", min: 2, max: 2, run: (*call).cp},
 		{name: "fs", operands: "-COMMAND ...", min: 1, max: many, run: (*call).fs},
 		{name: "ls", operands: "[PATH]", max: 1, run: inTurn((*call).ls)},
-		{name: "mkdir", operands: "FOLDER", min: 1, max: 1, run: inTurn((*call).mkdir)},
+		{name: "mkdir", operands: "DIR", min: 1, max: 1, run: inTurn((*call).mkdir)},
 		{name: "mv", operands: "SOURCE TARGET", min: 2, max: 2, run: (*call).mv},
 		{name: "pwd", run: inTurn((*call).pwd)},
 		{name: "rm", operands: "PATH...", min: 1, max: many, run: inTurn((*call).rm)},
@@ -28,7 +28,7 @@ func pigCommands() []command {
 // inTurn applies an action to each word, until one fails.
 func inTurn(action func(c *call, word string) error) func(*call, []string) error {
 	return func(c *call, words []string) error {
-		for _, word := range orCurrentFolder(words) {
+		for _, word := range orCurrentDirectory(words) {
 			if err := action(c, word); err != nil {
 				return err
 			}
@@ -37,7 +37,7 @@ func inTurn(action func(c *call, word string) error) func(*call, []string) error
 	}
 }
 
-func orCurrentFolder(words []string) []string {
+func orCurrentDirectory(words []string) []string {
 	if len(words) == 0 {
 		return []string{"."}
 	}
@@ -61,7 +61,7 @@ func (c *call) cat(word string) error {
 	return nil
 }
 
-// Follow moves r.Dir as cd would, whether or not the folder exists.
+// Follow moves r.Dir as cd would, whether or not the directory exists.
 func Follow(r *files.Resolver, args string) error {
 	words, err := split(args)
 	if err != nil {
@@ -86,23 +86,23 @@ func (c *call) cd(words []string) error {
 	if err != nil {
 		return err
 	}
-	folder, err := c.existing(target)
+	directory, err := c.existing(target)
 	if err != nil {
 		return err
 	}
-	if !folder.isFolder() {
-		return folder.fault("is not a directory")
+	if !directory.isDirectory() {
+		return directory.fault("is not a directory")
 	}
-	c.files.Dir = folder.path
+	c.files.Dir = directory.path
 	return nil
 }
 
 func (c *call) pwd(word string) error {
-	folder, err := c.place(word)
+	directory, err := c.place(word)
 	if err != nil {
 		return err
 	}
-	c.printf("%s\n", files.URL(folder.path))
+	c.printf("%s\n", files.URL(directory.path))
 	return nil
 }
 
@@ -117,7 +117,7 @@ func (c *call) ls(word string) error {
 	}
 	for _, entry := range entries {
 		detail := "\t<dir>"
-		if !entry.isFolder() {
+		if !entry.isDirectory() {
 			detail = fmt.Sprintf("<r %d>\t%d", entry.replicas(), entry.info.Size())
 		}
 		c.printf("%s%s\n", files.URL(entry.path), detail)
@@ -126,11 +126,11 @@ func (c *call) ls(word string) error {
 }
 
 func (c *call) mkdir(word string) error {
-	folder, err := c.place(word)
+	directory, err := c.place(word)
 	if err != nil {
 		return err
 	}
-	return makeFolders(folder)
+	return makeDirectories(directory)
 }
 
 func (c *call) rm(word string) error {
@@ -171,8 +171,8 @@ func (c *call) mv(words []string) error {
 	if err != nil || source.is(target) {
 		return err
 	}
-	// Pig first tries the system's rename, by which a folder takes the place of an empty one.
-	if source.isFolder() && target.isFolder() && !files.Within(target.path, source.path) && files.RemoveEmpty(target.system, target.path) == nil {
+	// Pig first tries the system's rename, by which a directory takes the place of an empty one.
+	if source.isDirectory() && target.isDirectory() && !files.Within(target.path, source.path) && files.RemoveEmpty(target.system, target.path) == nil {
 		target.info = nil
 	}
 	target, err = landing(source, target)

@@ -8,7 +8,7 @@ import (
 	"pigc/runtime/job/param"
 )
 
-// CheckRemovals refuses a command that would remove or move away a whole folder because a parameter is empty,
+// CheckRemovals refuses a command that would remove or move away a whole directory because a parameter is empty,
 // as rmf days/$day would. Other faults of the command are left for Run to report.
 func CheckRemovals(name string, args param.Marked) error {
 	words, _ := split(string(args))

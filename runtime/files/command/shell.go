@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// runShell runs sh in the process's folder: as in Pig, cd does not move it.
+// runShell runs sh in the process's directory: as in Pig, cd does not move it.
 func runShell(ctx context.Context, words []string, stdout, stderr io.Writer) error {
 	if len(words) == 0 {
 		return errors.New("sh: expected sh COMMAND")

@@ -12,29 +12,29 @@ import (
 	"pigc/runtime/files"
 )
 
-// landing returns where a source goes: into the target if that is a folder, and else in its place.
+// landing returns where a source goes: into the target if that is a directory, and else in its place.
 func landing(source, target item) (item, error) {
-	if target.isFolder() {
+	if target.isDirectory() {
 		var err error
 		target, err = target.child(path.Base(files.URL(source.path)))
 		if err != nil {
 			return item{}, err
 		}
 	}
-	if source.isFolder() && !source.is(target) && files.Within(target.path, source.path) {
+	if source.isDirectory() && !source.is(target) && files.Within(target.path, source.path) {
 		return item{}, source.fault("cannot go into itself, as " + target.name)
 	}
 	return target, nil
 }
 
-// copy copies a file, or merges a folder into the target, and syncs the copy: a later command may remove the source.
+// copy copies a file, or merges a directory into the target, and syncs the copy: a later command may remove the source.
 func (c *call) copy(source, target item, overwrite bool) error {
 	// The list is made first, so that the copy cannot feed on its own results through a link.
 	originals, err := c.tree(source)
 	if err != nil {
 		return err
 	}
-	above := foldersAbove(target)
+	above := directoriesAbove(target)
 	written, err := c.copyTree(originals, target, overwrite)
 	if err != nil {
 		return err
@@ -61,8 +61,8 @@ func (c *call) copyTree(originals []item, target item, overwrite bool) (written 
 		to, err := target.child(below)
 		switch {
 		case err != nil:
-		case from.isFolder():
-			err = makeFolders(to)
+		case from.isDirectory():
+			err = makeDirectories(to)
 		case to.exists() && !overwrite:
 			err = to.fault("already exists")
 		case !from.is(to):
@@ -76,15 +76,15 @@ func (c *call) copyTree(originals []item, target item, overwrite bool) (written 
 	return written, nil
 }
 
-// foldersAbove returns the local folders that will gain a name when an item is made: its parent, and on up to one that exists.
-func foldersAbove(it item) (folders []string) {
+// directoriesAbove returns the local directories that will gain a name when an item is made: its parent, and on up to one that exists.
+func directoriesAbove(it item) (directories []string) {
 	if !files.IsLocal(it.path) || it.exists() {
 		return nil
 	}
-	for folder := files.Dir(files.Canonical(it.path)); ; folder = files.Dir(folder) {
-		folders = append(folders, folder)
-		if _, err := os.Stat(folder); err == nil || folder == files.Dir(folder) {
-			return folders
+	for directory := files.Dir(files.Canonical(it.path)); ; directory = files.Dir(directory) {
+		directories = append(directories, directory)
+		if _, err := os.Stat(directory); err == nil || directory == files.Dir(directory) {
+			return directories
 		}
 	}
 }
@@ -97,7 +97,7 @@ func (c *call) copyFile(from, to item) error {
 	return to.system.Change(to.path, from.info.Mode().Perm(), from.info.ModTime())
 }
 
-// move renames a file or folder. Onto an existing folder, or to another disk or system, it copies and then removes.
+// move renames a file or directory. Onto an existing directory, or to another disk or system, it copies and then removes.
 func (c *call) move(source, target item) error {
 	if source.is(target) {
 		return nil
@@ -105,10 +105,10 @@ func (c *call) move(source, target item) error {
 	if err := checkRemovable(source); err != nil {
 		return err
 	}
-	if target.exists() && source.isFolder() && files.Within(source.path, target.path) {
+	if target.exists() && source.isDirectory() && files.Within(source.path, target.path) {
 		return source.fault("cannot be merged into " + target.name + ", which holds it")
 	}
-	if source.system == target.system && (!target.exists() || !source.isFolder() && !target.isFolder()) {
+	if source.system == target.system && (!target.exists() || !source.isDirectory() && !target.isDirectory()) {
 		if err := c.rename(source, target); !errors.Is(err, errors.ErrUnsupported) {
 			return err
 		}
@@ -131,7 +131,7 @@ func (c *call) move(source, target item) error {
 }
 
 func (c *call) rename(source, target item) error {
-	changed := append(foldersAbove(target), files.Dir(target.path), files.Dir(source.path))
+	changed := append(directoriesAbove(target), files.Dir(target.path), files.Dir(source.path))
 	if err := target.system.MkdirAll(files.Dir(target.path)); err != nil {
 		return err
 	}
@@ -143,14 +143,14 @@ func (c *call) rename(source, target item) error {
 
 // versions returns the files at or under an item, as they are now.
 func (c *call) versions(root item) (listed []files.File, err error) {
-	if !root.isFolder() {
+	if !root.isDirectory() {
 		root.info, err = root.system.Stat(root.path)
 		if err != nil {
 			return nil, err
 		}
 	}
 	items, err := c.tree(root)
-	for _, it := range slices.DeleteFunc(items, item.isFolder) {
+	for _, it := range slices.DeleteFunc(items, item.isDirectory) {
 		listed = append(listed, files.Listed(it.path, it.info))
 	}
 	return listed, err
@@ -158,16 +158,16 @@ func (c *call) versions(root item) (listed []files.File, err error) {
 
 // writeSynced is write for a command that makes one file.
 func (c *call) writeSynced(to item, fill func(io.Writer) error) error {
-	above := foldersAbove(to)
+	above := directoriesAbove(to)
 	if err := write(to, fill); err != nil {
 		return err
 	}
 	return c.files.Systems.Sync(append(above, to.path)...)
 }
 
-// write creates or replaces a file, and the folders above it.
+// write creates or replaces a file, and the directories above it.
 func write(to item, fill func(io.Writer) error) error {
-	if to.isFolder() {
+	if to.isDirectory() {
 		return to.fault("is a directory")
 	}
 	return errors.Join(to.system.Write(to.path, fill), removeChecksum(to))
@@ -175,7 +175,7 @@ func write(to item, fill func(io.Writer) error) error {
 
 // read opens a file for the length of one use.
 func read(from item, use func(files.Reader) error) error {
-	if from.isFolder() {
+	if from.isDirectory() {
 		return from.fault("is a directory")
 	}
 	listed := files.Listed(from.path, from.info)
@@ -206,19 +206,19 @@ func (c *call) pour(w io.Writer, r io.Reader) error {
 	return c.ctx.Err()
 }
 
-func makeFolders(folder item) error {
-	if folder.exists() && !folder.isFolder() {
-		return folder.fault("is not a directory")
+func makeDirectories(directory item) error {
+	if directory.exists() && !directory.isDirectory() {
+		return directory.fault("is not a directory")
 	}
-	return folder.system.MkdirAll(folder.path)
+	return directory.system.MkdirAll(directory.path)
 }
 
-// remove deletes a file or a whole folder. Of a link it deletes only the link.
+// remove deletes a file or a whole directory. Of a link it deletes only the link.
 func remove(it item) error {
 	if err := checkRemovable(it); err != nil {
 		return err
 	}
-	if it.isFolder() {
+	if it.isDirectory() {
 		return it.system.RemoveAll(it.path)
 	}
 	if err := it.system.Remove(it.path); err != nil && !errors.Is(err, fs.ErrNotExist) { // a command may name it twice
@@ -227,7 +227,7 @@ func remove(it item) error {
 	return removeChecksum(it)
 }
 
-// checkRemovable protects the folder the job started in and those above it, which is what
+// checkRemovable protects the directory the job started in and those above it, which is what
 // `rmf $out/` or `rmf ./$out` comes to when the parameter is empty.
 func checkRemovable(it item) error {
 	if root, below := files.SplitRoot(it.path); root != "" && below == "/" {
@@ -241,8 +241,8 @@ func checkRemovable(it item) error {
 
 // removeChecksum deletes the file that Hadoop keeps beside one it wrote. A stale one makes Hadoop refuse the new content.
 func removeChecksum(it item) error {
-	folder, name := filepath.Split(it.path)
-	checksum := filepath.Join(folder, "."+name+".crc")
+	directory, name := filepath.Split(it.path)
+	checksum := filepath.Join(directory, "."+name+".crc")
 	if info, err := os.Lstat(checksum); !files.IsLocal(it.path) || err != nil || !info.Mode().IsRegular() {
 		return nil
 	}

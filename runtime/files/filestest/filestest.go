@@ -13,10 +13,10 @@ import (
 	"pigc/runtime/files"
 )
 
-// Drafts tests outputs under a folder that is empty or missing. Each call of connect stands for another process.
-func Drafts(t *testing.T, folder string, connect func() *files.Systems) {
-	d := drafts{t, folder, connect}
-	driver, target := connect(), files.Join(folder, "above", "out")
+// Drafts tests outputs under a directory that is empty or missing. Each call of connect stands for another process.
+func Drafts(t *testing.T, directory string, connect func() *files.Systems) {
+	d := drafts{t, directory, connect}
+	driver, target := connect(), files.Join(directory, "above", "out")
 
 	draft := d.begin(driver, target, false)
 	d.write(draft, "part-0", "lost")
@@ -54,8 +54,8 @@ func Drafts(t *testing.T, folder string, connect func() *files.Systems) {
 
 type drafts struct {
 	*testing.T
-	folder  string
-	connect func() *files.Systems
+	directory string
+	connect   func() *files.Systems
 }
 
 func (d drafts) check(err error) {
@@ -92,18 +92,18 @@ func (d drafts) write(draft files.Draft, name, content string) files.Receipt {
 	return sent(d, receipt)
 }
 
-// expect compares all files under the folder, hidden ones too, with those that the output should have.
+// expect compares all files under the directory, hidden ones too, with those that the output should have.
 func (d drafts) expect(want map[string]string) {
 	d.Helper()
 	systems, got := d.connect(), map[string]string{}
-	found, err := (&files.Resolver{Systems: systems}).Glob(d.folder)
+	found, err := (&files.Resolver{Systems: systems}).Glob(d.directory)
 	d.check(err)
 	d.check(found[0].Walk(func(path string, info fs.FileInfo) error {
 		if info.IsDir() {
 			return nil
 		}
 		content, err := systems.ReadFile(path)
-		got[strings.TrimPrefix(path, d.folder+"/above/out/")] = string(content)
+		got[strings.TrimPrefix(path, d.directory+"/above/out/")] = string(content)
 		return err
 	}))
 	if !maps.Equal(got, want) {

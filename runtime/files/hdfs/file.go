@@ -24,8 +24,8 @@ func checkLayout(info fs.FileInfo) error {
 	return nil
 }
 
-// checkFolder refuses one whose new files would be erasure coded.
-func (s *system) checkFolder(url string) error {
+// checkDirectory refuses one whose new files would be erasure coded.
+func (s *system) checkDirectory(url string) error {
 	info, err := s.Stat(url)
 	if err != nil {
 		return err

@@ -94,12 +94,12 @@ func (s *system) Lstat(url string) (fs.FileInfo, error) { return s.Stat(url) }
 func (s *system) List(url string) (entries []fs.DirEntry, err error) {
 	var infos []fs.FileInfo
 	err = s.ask("list", url, func(path string) error {
-		folder, err := s.client.Open(path)
-		if err == nil && !folder.Stat().IsDir() {
+		directory, err := s.client.Open(path)
+		if err == nil && !directory.Stat().IsDir() {
 			err = syscall.ENOTDIR
 		}
 		if err == nil {
-			infos, err = folder.Readdir(0)
+			infos, err = directory.Readdir(0)
 		}
 		return err
 	})
@@ -134,8 +134,8 @@ func (s *system) Rename(from, to string) error {
 	})
 }
 
-// SyncFolder has nothing to do: a name node syncs its log before it answers.
-func (s *system) SyncFolder(string) error { return nil }
+// SyncDirectory has nothing to do: a name node syncs its log before it answers.
+func (s *system) SyncDirectory(string) error { return nil }
 
 func (s *system) Remove(url string) error    { return s.RemoveAll(url) }
 func (s *system) RemoveAll(url string) error { return s.ask("remove", url, s.client.RemoveAll) }
@@ -167,7 +167,7 @@ func (s *system) Write(url string, fill func(io.Writer) error) error {
 	if err := s.MkdirAll(files.Dir(url)); err != nil {
 		return err
 	}
-	if err := s.checkFolder(files.Dir(url)); err != nil {
+	if err := s.checkDirectory(files.Dir(url)); err != nil {
 		return s.fault("create", url, err)
 	}
 	growing := files.Join(files.Dir(url), ".pigc-"+rand.Text())
@@ -193,7 +193,7 @@ func (s *system) Begin(draft *files.Draft) error {
 	if err := s.Staging.Begin(draft); err != nil {
 		return err
 	}
-	if err := s.checkFolder(draft.Staging); err != nil {
+	if err := s.checkDirectory(draft.Staging); err != nil {
 		return errors.Join(s.fault("store", draft.Target, err), s.Discard(*draft))
 	}
 	return nil

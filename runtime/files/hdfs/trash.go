@@ -76,11 +76,11 @@ func (s *system) trashFor(url string) (string, error) {
 	return trash, nil
 }
 
-// freePlace joins names to a folder. It adds the time in milliseconds to a name that is in the way:
+// freePlace joins names to a directory. It adds the time in milliseconds to a name that is in the way:
 // to the last if it is taken, and to any other if it is a file's.
-func (s *system) freePlace(folder string, names []string) (string, error) {
+func (s *system) freePlace(directory string, names []string) (string, error) {
 	for i, name := range names {
-		place := files.Join(folder, name)
+		place := files.Join(directory, name)
 		for {
 			info, err := s.Stat(place)
 			if errors.Is(err, fs.ErrNotExist) {
@@ -92,9 +92,9 @@ func (s *system) freePlace(folder string, names []string) (string, error) {
 			if info.IsDir() && i < len(names)-1 {
 				break
 			}
-			place = files.Join(folder, name+strconv.FormatInt(time.Now().UnixMilli(), 10))
+			place = files.Join(directory, name+strconv.FormatInt(time.Now().UnixMilli(), 10))
 		}
-		folder = place
+		directory = place
 	}
-	return folder, nil
+	return directory, nil
 }

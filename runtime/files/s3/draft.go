@@ -25,7 +25,7 @@ func (b *bucket) Begin(draft *files.Draft) error {
 	return err
 }
 
-// oldKeys returns the keys that an output replaces: that of a file, or those in a folder.
+// oldKeys returns the keys that an output replaces: that of a file, or those in a directory.
 func (b *bucket) oldKeys(target string) ([]string, error) {
 	found, err := b.Stat(target)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -38,7 +38,7 @@ func (b *bucket) oldKeys(target string) ([]string, error) {
 	switch {
 	case err != nil || found.IsDir():
 		return keys, err
-	case len(keys) > 0: // the path means the file, but the new files would land among the folder's
+	case len(keys) > 0: // the path means the file, but the new files would land among the directory's
 		return nil, fmt.Errorf("will not overwrite %s, since it is both a file and a directory; remove one of them", target)
 	}
 	return []string{keyOf(target)}, nil
@@ -50,7 +50,7 @@ func (b *bucket) Create(draft files.Draft, name string) (files.Attempt, error) {
 
 // Commit takes the old mark of success away first and puts the new one last, so that it never stands by a mixture.
 func (b *bucket) Commit(draft files.Draft, receipts []files.Receipt, side []files.SideFile) error {
-	folder := below(keyOf(draft.Target))
+	directory := below(keyOf(draft.Target))
 	old, err := b.oldKeys(draft.Target)
 	if err != nil {
 		return err
@@ -59,44 +59,44 @@ func (b *bucket) Commit(draft files.Draft, receipts []files.Receipt, side []file
 	if !isNew && !draft.Overwrite && draft.Keys == "" {
 		return errors.New("something else has made it meanwhile")
 	}
-	old = slices.DeleteFunc(old, func(key string) bool { return !replaces(strings.TrimPrefix(key, folder)) })
-	if err := b.removeSuccess(folder, old); err != nil {
+	old = slices.DeleteFunc(old, func(key string) bool { return !replaces(strings.TrimPrefix(key, directory)) })
+	if err := b.removeSuccess(directory, old); err != nil {
 		return err
 	}
-	if len(receipts) == 0 && len(side) == 0 { // the folder must exist all the same
+	if len(receipts) == 0 && len(side) == 0 { // the directory must exist all the same
 		side = []files.SideFile{{Name: ""}}
 	}
 	err = b.publish(draft, receipts, side, old)
 	if err != nil && (isNew || !draft.Overwrite) {
-		b.withdraw(folder, receipts, side)
+		b.withdraw(directory, receipts, side)
 	}
 	return err
 }
 
-// withdraw removes what a failed commit may have published, and no key that something else has put in the folder.
-func (b *bucket) withdraw(folder string, receipts []files.Receipt, side []files.SideFile) {
+// withdraw removes what a failed commit may have published, and no key that something else has put in the directory.
+func (b *bucket) withdraw(directory string, receipts []files.Receipt, side []files.SideFile) {
 	var keys []string
 	for _, file := range side {
-		keys = append(keys, folder+file.Name)
+		keys = append(keys, directory+file.Name)
 	}
 	for _, receipt := range receipts {
-		keys = append(keys, folder+receipt.Name)
+		keys = append(keys, directory+receipt.Name)
 	}
 	hasty, cancel := b.forCleanUp()
 	defer cancel()
-	if hasty.removeSuccess(folder, keys) == nil {
+	if hasty.removeSuccess(directory, keys) == nil {
 		_ = hasty.remove(keys...) // what is left has no mark of success
 	}
 }
 
 func (b *bucket) publish(draft files.Draft, receipts []files.Receipt, side []files.SideFile, old []string) error {
-	folder := below(keyOf(draft.Target))
-	if err := files.InParallel(receipts, func(r files.Receipt) error { return b.complete(folder+r.Name, r) }); err != nil {
+	directory := below(keyOf(draft.Target))
+	if err := files.InParallel(receipts, func(r files.Receipt) error { return b.complete(directory+r.Name, r) }); err != nil {
 		return err
 	}
 	replaced := map[string]bool{}
 	for _, receipt := range receipts {
-		replaced[folder+receipt.Name] = true
+		replaced[directory+receipt.Name] = true
 	}
 	if err := b.remove(slices.DeleteFunc(slices.Clone(old), func(key string) bool { return replaced[key] })...); err != nil {
 		return err
@@ -105,7 +105,7 @@ func (b *bucket) publish(draft files.Draft, receipts []files.Receipt, side []fil
 		return err
 	}
 	for _, file := range side {
-		if err := b.put(folder+file.Name, []byte(file.Content)); err != nil {
+		if err := b.put(directory+file.Name, []byte(file.Content)); err != nil {
 			return err
 		}
 	}
@@ -118,14 +118,14 @@ func (b *bucket) Discard(draft files.Draft) error {
 	return hasty.abortAll(draft)
 }
 
-// abortAll finds the uploads of lost attempts by their folder, for nothing else knows of them.
+// abortAll finds the uploads of lost attempts by their directory, for nothing else knows of them.
 func (b *bucket) abortAll(draft files.Draft) error {
-	folder := below(keyOf(draft.Target))
+	directory := below(keyOf(draft.Target))
 	var uploads []minio.ObjectMultipartInfo
 	for page := (minio.ListMultipartUploadsResult{IsTruncated: true}); page.IsTruncated; {
 		key, id := page.NextKeyMarker, page.NextUploadIDMarker
-		err := b.ask("list the uploads of", folder, func() (err error) {
-			page, err = b.client.ListMultipartUploads(b.ctx, b.name, folder, key, id, "", 1000)
+		err := b.ask("list the uploads of", directory, func() (err error) {
+			page, err = b.client.ListMultipartUploads(b.ctx, b.name, directory, key, id, "", 1000)
 			return err
 		})
 		if err != nil {

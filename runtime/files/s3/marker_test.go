@@ -19,7 +19,7 @@ func withMarkers(t *testing.T) (*standIn, *files.Systems) {
 	return s, s.connect(s.pairs(propertyKeys))
 }
 
-func TestMarkersAreFoldersInCommands(t *testing.T) {
+func TestMarkersAreDirectoriesInCommands(t *testing.T) {
 	const all = "logs# logs/empty# logs/full/part logs/full# logs/inner/# logs2#"
 	for _, c := range []struct{ command, output, fault, left string }{
 		{"fs -ls -C -R logs", "logs/empty logs/full logs/full/part logs/inner", "", all},
@@ -67,7 +67,7 @@ func TestMarkersAreNeverLoaded(t *testing.T) {
 	s.equal(errors.Is(err, fs.ErrNotExist), "true")
 }
 
-func TestMarkedFolderIsAnExistingOutput(t *testing.T) {
+func TestMarkedDirectoryIsAnExistingOutput(t *testing.T) {
 	s, systems := withMarkers(t)
 	_, err := systems.Begin("s3://shop/logs/empty", false)
 	s.fails(err, "exists")

@@ -12,13 +12,13 @@ import (
 	"pigc/runtime/files"
 )
 
-// Remove leaves alone the keys in a folder of the same name.
+// Remove leaves alone the keys in a directory of the same name.
 func (b *bucket) Remove(url string) error { return b.remove(keyOf(url)) }
 
 // RemoveAll leaves alone a file of the same name. It starts with the mark of success, so that a failure leaves nothing that looks complete.
 func (b *bucket) RemoveAll(url string) error {
-	folder := below(keyOf(url))
-	keys, err := b.keysIn(folder)
+	directory := below(keyOf(url))
+	keys, err := b.keysIn(directory)
 	if err != nil {
 		return err
 	}
@@ -26,22 +26,22 @@ func (b *bucket) RemoveAll(url string) error {
 	if err != nil {
 		return err
 	}
-	if err := b.removeSuccess(folder, keys); err != nil {
+	if err := b.removeSuccess(directory, keys); err != nil {
 		return err
 	}
 	return b.remove(append(keys, markers...)...)
 }
 
-func (b *bucket) removeSuccess(folder string, keys []string) error {
-	if !slices.Contains(keys, folder+files.Success) {
+func (b *bucket) removeSuccess(directory string, keys []string) error {
+	if !slices.Contains(keys, directory+files.Success) {
 		return nil
 	}
-	return b.remove(folder + files.Success)
+	return b.remove(directory + files.Success)
 }
 
-// keysIn returns all those in a folder, which ends with a slash.
-func (b *bucket) keysIn(folder string) (keys []string, err error) {
-	objects, err := b.objects(folder, true, 0)
+// keysIn returns all those in a directory, which ends with a slash.
+func (b *bucket) keysIn(directory string) (keys []string, err error) {
+	objects, err := b.objects(directory, true, 0)
 	for _, object := range objects {
 		keys = append(keys, object.Key)
 	}
@@ -49,9 +49,9 @@ func (b *bucket) keysIn(folder string) (keys []string, err error) {
 }
 
 func (b *bucket) RemoveEmpty(url string) error {
-	folder := below(keyOf(url))
-	own := []string{folder, folder + markerSuffix} // the keys in a folder that stand for the folder itself
-	objects, err := b.objects(folder, true, len(own)+1)
+	directory := below(keyOf(url))
+	own := []string{directory, directory + markerSuffix} // the keys in a directory that stand for the directory itself
+	objects, err := b.objects(directory, true, len(own)+1)
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (b *bucket) RemoveEmpty(url string) error {
 	return b.remove(keys...)
 }
 
-// remove goes from the deepest keys up, since a server with true folders keeps the mark of one that is not empty.
+// remove goes from the deepest keys up, since a server with true directories keeps the mark of one that is not empty.
 func (b *bucket) remove(keys ...string) error {
 	byDepth := map[int][]string{}
 	for _, key := range keys {

@@ -1,8 +1,8 @@
 // Package s3 is the driver for s3://, s3a:// and s3n:// paths, which mean the same. A job links it by importing it.
 //
-// A bucket has keys and no folders. As for Hadoop, a folder is there if a key starts with its name and a slash,
-// and an empty one is an empty object of that name, or the marker that EMRFS writes. A file may have the name of a folder, and then a path means the file.
-// Nothing can be renamed, so a draft has no hidden folder:
+// A bucket has keys and no directories. As for Hadoop, a directory is there if a key starts with its name and a slash,
+// and an empty one is an empty object of that name, or the marker that EMRFS writes. A file may have the name of a directory, and then a path means the file.
+// Nothing can be renamed, so a draft has no hidden directory:
 // each of its files is a multipart upload to its true key, which nobody sees until the commit completes it.
 //
 // The AWS SDK reads the AWS configuration, and gets and renews credentials. The requests to S3 are minio-go's,
@@ -57,7 +57,7 @@ func keyOf(url string) string {
 	return path[1:]
 }
 
-// below returns the start of the keys in a folder.
+// below returns the start of the keys in a directory.
 func below(key string) string { return strings.TrimPrefix(key+"/", "/") }
 
 // ask repeats a request, and names its key in an error.
@@ -68,7 +68,7 @@ func (b *bucket) ask(op, key string, request func() error) error {
 	return nil
 }
 
-// objects lists up to limit keys, or all if that is 0, a page at a time. A folder's ends with a slash.
+// objects lists up to limit keys, or all if that is 0, a page at a time. A directory's ends with a slash.
 func (b *bucket) objects(prefix string, deep bool, limit int) (found []minio.ObjectInfo, err error) {
 	err = b.ask("list", prefix, func() error {
 		found = found[:0]
@@ -103,7 +103,7 @@ func (b *bucket) head(key string) (object minio.ObjectInfo, err error) {
 func (b *bucket) Stat(url string) (fs.FileInfo, error) {
 	key := keyOf(url)
 	if key == "" {
-		return info{name: "/", folder: true}, nil
+		return info{name: "/", directory: true}, nil
 	}
 	object, err := b.head(key)
 	if err == nil && isMarker(key) {
@@ -121,18 +121,18 @@ func (b *bucket) Stat(url string) (fs.FileInfo, error) {
 			return infoOf(path.Base(key), object), nil
 		}
 	}
-	switch isFolder, listErr := b.isFolder(key); {
+	switch isDirectory, listErr := b.isDirectory(key); {
 	case listErr != nil:
 		return nil, listErr
-	case isFolder:
-		return info{name: path.Base(key), folder: true}, nil
+	case isDirectory:
+		return info{name: path.Base(key), directory: true}, nil
 	case err != nil:
 		return nil, err
 	}
 	return infoOf(path.Base(key), object), nil
 }
 
-// isFile tells a file from the empty object that stands for a folder: some tools store one, with a type that says so,
+// isFile tells a file from the empty object that stands for a directory: some tools store one, with a type that says so,
 // and some servers answer as if there were one, but do not list it.
 func (b *bucket) isFile(key string, object minio.ObjectInfo) (bool, error) {
 	if object.Size > 0 {
@@ -148,21 +148,21 @@ func (b *bucket) isFile(key string, object minio.ObjectInfo) (bool, error) {
 func (b *bucket) List(url string) (entries []fs.DirEntry, err error) {
 	prefix := below(keyOf(url))
 	objects, err := b.objects(prefix, false, 0)
-	folders := map[string]bool{} // one may have both keys and a marker
+	directories := map[string]bool{} // one may have both keys and a marker
 	for _, object := range objects {
-		name, folder := strings.CutSuffix(object.Key[len(prefix):], "/")
-		if !folder {
-			name, folder = strings.CutSuffix(name, markerSuffix)
+		name, directory := strings.CutSuffix(object.Key[len(prefix):], "/")
+		if !directory {
+			name, directory = strings.CutSuffix(name, markerSuffix)
 		}
 		switch {
-		case object.Key == prefix || object.Key == prefix+markerSuffix: // these stand for the listed folder itself
+		case object.Key == prefix || object.Key == prefix+markerSuffix: // these stand for the listed directory itself
 		case name == "" || name == "." || name == "..":
 			return nil, fmt.Errorf("%s holds the key %q, which no path can name", url, object.Key)
-		case !folder:
+		case !directory:
 			entries = append(entries, fs.FileInfoToDirEntry(infoOf(name, object)))
-		case !folders[name]:
-			folders[name] = true
-			entries = append(entries, fs.FileInfoToDirEntry(info{name: name, folder: true, modified: object.LastModified}))
+		case !directories[name]:
+			directories[name] = true
+			entries = append(entries, fs.FileInfoToDirEntry(info{name: name, directory: true, modified: object.LastModified}))
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
@@ -218,11 +218,11 @@ func (b *bucket) Rename(_, _ string) error { return errors.ErrUnsupported }
 func (b *bucket) Change(string, fs.FileMode, time.Time) error { return nil }
 
 type info struct {
-	name     string
-	folder   bool
-	size     int64
-	modified time.Time
-	etag     string
+	name      string
+	directory bool
+	size      int64
+	modified  time.Time
+	etag      string
 }
 
 func infoOf(name string, object minio.ObjectInfo) info {
@@ -234,7 +234,7 @@ func (i info) Version() files.Version { return files.Version{ETag: i.etag} }
 
 func (i info) Name() string { return i.name }
 func (i info) Size() int64  { return i.size }
-func (i info) IsDir() bool  { return i.folder }
+func (i info) IsDir() bool  { return i.directory }
 func (i info) Sys() any     { return nil }
 
 func (i info) ModTime() time.Time {
@@ -245,7 +245,7 @@ func (i info) ModTime() time.Time {
 }
 
 func (i info) Mode() fs.FileMode {
-	if i.folder {
+	if i.directory {
 		return fs.ModeDir | 0o777
 	}
 	return 0o666

@@ -238,14 +238,14 @@ func (s *standIn) serveS3(header http.Header, r *http.Request, key string) (int,
 	return http.StatusOK, content
 }
 
-func (s *standIn) listing(prefix string, byFolder bool) string {
+func (s *standIn) listing(prefix string, byDirectory bool) string {
 	var items []string
 	for _, key := range s.keys() {
 		rest, isListed := strings.CutPrefix(key, prefix)
-		folder, _, isDeep := strings.Cut(rest, "/")
+		directory, _, isDeep := strings.Cut(rest, "/")
 		switch {
-		case isListed && isDeep && byFolder:
-			items = append(items, "<CommonPrefixes><Prefix>"+prefix+folder+"/</Prefix></CommonPrefixes>")
+		case isListed && isDeep && byDirectory:
+			items = append(items, "<CommonPrefixes><Prefix>"+prefix+directory+"/</Prefix></CommonPrefixes>")
 		case isListed:
 			items = append(items, fmt.Sprintf(`<Contents><Key>%s</Key><Size>%d</Size><ETag>"tag"</ETag></Contents>`, key, len(s.objects[key])))
 		}

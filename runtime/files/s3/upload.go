@@ -176,7 +176,7 @@ func (b *bucket) putFrom(key string, content func() io.Reader, size int64) error
 	}
 	options := b.newObject
 	options.DisableContentSha256 = true
-	if strings.HasSuffix(key, "/") { // as in Hadoop, the mark of a folder is never archived
+	if strings.HasSuffix(key, "/") { // as in Hadoop, the mark of a directory is never archived
 		options.StorageClass, options.ContentEncoding = "", ""
 	}
 	return b.ask("write", key, func() error {

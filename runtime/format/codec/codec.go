@@ -67,7 +67,7 @@ func For(path string) *Codec {
 	return nil
 }
 
-// ForOutput returns the Codec that writes a folder's files, or nil if its name asks for none that pigc writes.
+// ForOutput returns the Codec that writes a directory's files, or nil if its name asks for none that pigc writes.
 func ForOutput(path string) *Codec {
 	if c := For(path); c != nil && c.writer != nil {
 		return c

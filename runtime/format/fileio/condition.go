@@ -21,14 +21,14 @@ type Condition struct {
 }
 
 // rulesOut reports whether no row of a partition can pass.
-func (c Condition) rulesOut(keys []files.FolderKey, params *param.Values) bool {
+func (c Condition) rulesOut(keys []files.DirectoryKey, params *param.Values) bool {
 	switch c.Sign {
 	case "AND":
 		return slices.ContainsFunc(c.Parts, func(part Condition) bool { return part.rulesOut(keys, params) })
 	case "OR":
 		return !slices.ContainsFunc(c.Parts, func(part Condition) bool { return !part.rulesOut(keys, params) })
 	}
-	i := slices.IndexFunc(keys, func(key files.FolderKey) bool { return key.Name == c.Column })
+	i := slices.IndexFunc(keys, func(key files.DirectoryKey) bool { return key.Name == c.Column })
 	if i < 0 {
 		return false
 	}

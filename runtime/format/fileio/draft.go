@@ -27,7 +27,7 @@ type draft struct {
 	owned     bool // this process must commit or discard the files
 	kept      bool // the output of an earlier run stays, so the files are scratch
 	origin    files.Origin
-	finished  *finishedFolders
+	finished  *finishedDirectories
 	codec     *codec.Codec
 	basename  string
 	lazy      bool // a part without rows is left out

@@ -8,12 +8,12 @@ import (
 	"pigc/runtime/job"
 )
 
-// checkOverwrite refuses to overwrite a folder from which the script picks its input, since that is likely
-// a wrong path, and would destroy the input and all beside it. A script may load a whole folder and replace it.
+// checkOverwrite refuses to overwrite a directory from which the script picks its input, since that is likely
+// a wrong path, and would destroy the input and all beside it. A script may load a whole directory and replace it.
 func checkOverwrite(host *job.Host, output *job.Output, path string) error {
 	var picked []files.Inside
 	for _, source := range sourcesAtRisk(host, output) {
-		for _, input := range host.Folders[source.Folder].InputsInside(source.Location(host), path) {
+		for _, input := range host.Directories[source.Directory].InputsInside(source.Location(host), path) {
 			if input.Name == "" {
 				return fmt.Errorf("will not overwrite %s, since the script's input %s is in it", path, input.Path)
 			}
@@ -36,7 +36,7 @@ func sourcesAtRisk(host *job.Host, output *job.Output) (sources []Source) {
 	var stored []*job.Output // from the output's batch on
 	for _, step := range host.Script.Steps {
 		switch step := step.(type) {
-		case job.Command, job.Folder:
+		case job.Command, job.Directory:
 			if stored != nil {
 				return sources
 			}
@@ -49,7 +49,7 @@ func sourcesAtRisk(host *job.Host, output *job.Output) (sources []Source) {
 			for _, in := range step.Inputs() {
 				source, isFiles := in.Source.(Source)
 				switch {
-				case !isFiles || source.Folder >= len(host.Folders): // its cd has not run
+				case !isFiles || source.Directory >= len(host.Directories): // its cd has not run
 				case !isLater && !slices.Contains(in.After, output):
 					sources = append(sources, source)
 				case !slices.ContainsFunc(stored, func(out *job.Output) bool { return mayMake(host, out.Sink, source) }):
@@ -63,9 +63,9 @@ func sourcesAtRisk(host *job.Host, output *job.Output) (sources []Source) {
 
 // mayMake reports whether the files of a source could be among those that a sink will have.
 func mayMake(host *job.Host, sink job.Sink, source Source) bool {
-	folder, isFolder := sink.(Sink)
-	if !isFolder || folder.OwnFiles { // its files may be in subfolders
+	directory, isDirectory := sink.(Sink)
+	if !isDirectory || directory.OwnFiles { // its files may be in subdirectories
 		return source.Reads(host, sink)
 	}
-	return host.Folders[source.Folder].ReadsDirectly(source.Location(host), host.Params.Text(folder.Path))
+	return host.Directories[source.Directory].ReadsDirectly(source.Location(host), host.Params.Text(directory.Path))
 }

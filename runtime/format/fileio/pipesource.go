@@ -19,16 +19,16 @@ import (
 
 // inputs returns the files that the source's path matches, with copies in the place of pipes.
 func (s Source) inputs(host *job.Host) (inputs []files.File, err error) {
-	folder := &host.Folders[s.Folder]
-	choices := folder.Choices(s.Location(host))
+	directory := &host.Directories[s.Directory]
+	choices := directory.Choices(s.Location(host))
 	if !slices.ContainsFunc(choices, func(c files.Choice) bool { return c.Pipe != "" }) {
-		return folder.Inputs(s.Location(host))
+		return directory.Inputs(s.Location(host))
 	}
 	s.startPipesOfBatch(host)
 	for _, choice := range choices {
 		var found []files.File
 		if choice.Pipe == "" {
-			found, err = folder.Inputs(choice.Glob)
+			found, err = directory.Inputs(choice.Glob)
 		} else {
 			found = make([]files.File, 1)
 			found[0], err = copyOf(host, choice.Pipe)()
@@ -52,7 +52,7 @@ func (s Source) startPipesOfBatch(host *job.Host) {
 			continue
 		}
 		for _, in := range inputs {
-			if other, isFiles := in.Source.(Source); isFiles && other.Folder < len(host.Folders) {
+			if other, isFiles := in.Source.(Source); isFiles && other.Directory < len(host.Directories) {
 				other.startPipes(host)
 			}
 		}
@@ -61,7 +61,7 @@ func (s Source) startPipesOfBatch(host *job.Host) {
 }
 
 func (s Source) startPipes(host *job.Host) {
-	for _, choice := range host.Folders[s.Folder].Choices(s.Location(host)) {
+	for _, choice := range host.Directories[s.Directory].Choices(s.Location(host)) {
 		if choice.Pipe != "" {
 			copyOf(host, choice.Pipe)
 		}
@@ -75,11 +75,11 @@ func copyOf(host *job.Host, pipe string) func() (files.File, error) {
 	key := pipeKey(files.Canonical(pipe))
 	wait, _ := job.Shared(host, key, func() (func() (files.File, error), error) {
 		var copied files.File
-		folder, err := host.Scratch()
+		directory, err := host.Scratch()
 		if err != nil {
 			return func() (files.File, error) { return copied, err }, nil
 		}
-		copied.Path = filepath.Join(folder, filepath.Base(pipe)) // its extension tells how it is compressed
+		copied.Path = filepath.Join(directory, filepath.Base(pipe)) // its extension tells how it is compressed
 		done := start(host.Context, func() (err error) {
 			copied.Size, err = readPipe(host, pipe, copied.Path)
 			return err

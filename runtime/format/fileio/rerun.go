@@ -9,17 +9,17 @@ import (
 	"pigc/runtime/job"
 )
 
-// finishedFolders are the outputs that this run has stored or kept so far.
-type finishedFolders struct{ paths []string }
+// finishedDirectories are the outputs that this run has stored or kept so far.
+type finishedDirectories struct{ paths []string }
 
-func finishedIn(host *job.Host) *finishedFolders {
-	finished, _ := job.Shared(host, finishedKey{}, func() (*finishedFolders, error) { return new(finishedFolders), nil })
+func finishedIn(host *job.Host) *finishedDirectories {
+	finished, _ := job.Shared(host, finishedKey{}, func() (*finishedDirectories, error) { return new(finishedDirectories), nil })
 	return finished
 }
 
 type finishedKey struct{}
 
-func (f *finishedFolders) add(path string) { f.paths = append(f.paths, path) }
+func (f *finishedDirectories) add(path string) { f.paths = append(f.paths, path) }
 
 // NoteFinished tells [CheckFlagOverwrite] of an output that another kind of sink has stored.
 func NoteFinished(host *job.Host, path string) { finishedIn(host).add(path) }
@@ -35,8 +35,8 @@ func CheckFlagOverwrite(host *job.Host, output *job.Output, path string) error {
 	return checkOverwrite(host, output, path)
 }
 
-// KeepFolder reports whether a folder is a whole output with the origin. If it is there and is not, the error says why.
-func KeepFolder(host *job.Host, path string, origin files.Origin) (kept bool, err error) {
+// KeepDirectory reports whether a directory is a whole output with the origin. If it is there and is not, the error says why.
+func KeepDirectory(host *job.Host, path string, origin files.Origin) (kept bool, err error) {
 	err = host.Systems.CheckOrigin(path, origin)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
@@ -53,7 +53,7 @@ func (l *listing) Stamp() string { return files.Stamp(l.files) }
 // Without makes the listing [job.Narrowable].
 func (l *listing) Without(host *job.Host, removed job.Sink) (job.Listing, error) {
 	sink := removed.(Sink) // no other is left an rmf
-	path, err := host.Folders[sink.Folder].Path(sink.Location(host))
+	path, err := host.Directories[sink.Directory].Path(sink.Location(host))
 	if err != nil {
 		return nil, err
 	}

@@ -12,10 +12,10 @@ import (
 	"pigc/runtime/job/param"
 )
 
-// A Sink is the folder of a STORE.
+// A Sink is the directory of a STORE.
 type Sink struct {
-	Path   param.Template
-	Folder int // the number of cd commands before the statement
+	Path      param.Template
+	Directory int // the number of cd commands before the statement
 	// Removed says that an rmf above the STORE names the path. The commit then replaces all that is there, whatever the storer would keep.
 	Removed bool
 	Storing
@@ -45,12 +45,12 @@ func (Sink) HasPath() {}
 // Location returns the path as the script gives it.
 func (s Sink) Location(host *job.Host) string { return host.Params.Text(s.Path) }
 
-// Begin refuses a folder that exists, unless it may be overwritten, and one that overlaps another output.
+// Begin refuses a directory that exists, unless it may be overwritten, and one that overlaps another output.
 func (s Sink) Begin(host *job.Host, output *job.Output, earlier []job.Draft) (job.Draft, error) {
 	if err := host.Params.Marked(s.Path).CheckRemoval(); s.overwrites(host) && err != nil {
 		return nil, exit.With(exit.Refused, fmt.Errorf("will not overwrite: %w", err))
 	}
-	path, err := host.Folders[s.Folder].Path(host.Params.Text(s.Path))
+	path, err := host.Directories[s.Directory].Path(host.Params.Text(s.Path))
 	if err != nil {
 		return nil, exit.With(exit.Refused, err)
 	}
@@ -103,11 +103,11 @@ func (s Sink) overwrites(host *job.Host) bool {
 
 // Keep makes the sink [job.Resumable].
 func (s Sink) Keep(host *job.Host, output *job.Output, origin files.Origin) (job.Draft, error) {
-	path, err := host.Folders[s.Folder].Path(s.Location(host))
+	path, err := host.Directories[s.Directory].Path(s.Location(host))
 	if err != nil {
 		return nil, err
 	}
-	if kept, err := KeepFolder(host, path, origin); !kept {
+	if kept, err := KeepDirectory(host, path, origin); !kept {
 		if s.Keys != nil { // it may have other runs' partitions, and the commit refuses only those that are written again
 			err = nil
 		}
@@ -119,9 +119,9 @@ func (s Sink) Keep(host *job.Host, output *job.Output, origin files.Origin) (job
 func (d *draft) checkPath(earlier []job.Draft) error {
 	d.canonical = strings.TrimSuffix(files.Canonical(d.path), "/") + "/"
 	for _, other := range earlier {
-		folder, isFolder := other.(*draft)
-		if isFolder && (strings.HasPrefix(d.canonical, folder.canonical) || strings.HasPrefix(folder.canonical, d.canonical)) {
-			return fmt.Errorf("the output %s overlaps %s, which the script also stores; put exec between the two STOREs if that is meant", d.path, folder.path)
+		directory, isDirectory := other.(*draft)
+		if isDirectory && (strings.HasPrefix(d.canonical, directory.canonical) || strings.HasPrefix(directory.canonical, d.canonical)) {
+			return fmt.Errorf("the output %s overlaps %s, which the script also stores; put exec between the two STOREs if that is meant", d.path, directory.path)
 		}
 	}
 	if d.Overwrite && files.Within(".", d.path) {

@@ -1,6 +1,6 @@
 // Package fileio has the source and the sinks of files, which every file format shares.
 //
-// A [Source] lists files and cuts them into splits. A [Sink] writes a folder of part files, which appears
+// A [Source] lists files and cuts them into splits. A [Sink] writes a directory of part files, which appears
 // whole or not at all. A [Spool] writes files that only the job itself reads.
 package fileio
 
@@ -24,9 +24,9 @@ func init() {
 
 // A Source is the files of a LOAD.
 type Source struct {
-	Path   param.Template
-	Folder int  // the number of cd commands before the statement
-	Whole  bool // its loader cannot read a part of a file
+	Path      param.Template
+	Directory int  // the number of cd commands before the statement
+	Whole     bool // its loader cannot read a part of a file
 
 	// ChecksSchema says that the files must have the stored schema that the job was built with: PigSchema, or none if that is "".
 	ChecksSchema bool
@@ -34,7 +34,7 @@ type Source struct {
 	// FieldsByName says that the loader matches the fields of that schema by name, and not by position.
 	FieldsByName bool
 
-	// Filter leaves out the files whose folders, named key=value, fail it.
+	// Filter leaves out the files whose directories, named key=value, fail it.
 	Filter []Condition
 }
 
@@ -44,7 +44,7 @@ func (s Source) Location(host *job.Host) string { return host.Params.Text(s.Path
 // Reads reports whether the path may match files of a sink.
 func (s Source) Reads(host *job.Host, sink job.Sink) bool {
 	place, hasPath := sink.(Placed)
-	return hasPath && host.Folders[s.Folder].Reads(s.Location(host), place.Location(host))
+	return hasPath && host.Directories[s.Directory].Reads(s.Location(host), place.Location(host))
 }
 
 // List returns the files that the path matches.
@@ -58,7 +58,7 @@ func (s Source) List(host *job.Host, _ job.Upstream) (job.Listing, error) {
 	}
 	if s.Filter != nil {
 		filter := Condition{Sign: "AND", Parts: s.Filter}
-		inputs = slices.DeleteFunc(inputs, func(file files.File) bool { return filter.rulesOut(files.FolderKeys(file.Path), host.Params) })
+		inputs = slices.DeleteFunc(inputs, func(file files.File) bool { return filter.rulesOut(files.DirectoryKeys(file.Path), host.Params) })
 	}
 	return List(host, inputs, s.Whole)
 }

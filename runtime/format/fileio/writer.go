@@ -29,7 +29,7 @@ type Block struct {
 	Entry  any // the storer's
 }
 
-// A Writer takes the bytes that one task stores in one folder.
+// A Writer takes the bytes that one task stores in one directory.
 type Writer struct {
 	draft     *draft
 	part      *part

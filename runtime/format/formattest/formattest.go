@@ -107,8 +107,8 @@ func EveryCut(t *testing.T, load Loader, layout format.Layout, content string) {
 // Store returns the file that one task makes of some rows.
 func Store(t *testing.T, store Storer, schema value.Schema, rows []value.Tuple) string {
 	t.Helper()
-	folder := filepath.Join(t.TempDir(), "out")
-	output := &job.Output{Sink: fileio.Sink{Path: param.Literal(folder)}}
+	directory := filepath.Join(t.TempDir(), "out")
+	output := &job.Output{Sink: fileio.Sink{Path: param.Literal(directory)}}
 	if _, err := inTask(t, "\n", nil, []*job.Output{output}, func(base *task.Task) {
 		w := format.NewWriter(base, base.Output(output), schema, store)
 		for _, row := range rows {
@@ -117,7 +117,7 @@ func Store(t *testing.T, store Storer, schema value.Schema, rows []value.Tuple) 
 	}); err != nil {
 		t.Fatal(err)
 	}
-	content, err := os.ReadFile(filepath.Join(folder, "part-m-00000"))
+	content, err := os.ReadFile(filepath.Join(directory, "part-m-00000"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -27,13 +27,13 @@ type settings struct {
 	security security
 }
 
-// siteFolders returns where Pig's launcher finds HBase's configuration.
-func siteFolders(classpath string) []string {
+// siteDirectories returns where Pig's launcher finds HBase's configuration.
+func siteDirectories(classpath string) []string {
 	own := os.Getenv("HBASE_CONF_DIR")
 	if home := os.Getenv("HBASE_HOME"); own == "" && home != "" {
 		own = filepath.Join(home, "conf")
 	}
-	return slices.Concat([]string{own}, property.ConfigFolders(classpath), []string{"/etc/hbase/conf"})
+	return slices.Concat([]string{own}, property.ConfigDirectories(classpath), []string{"/etc/hbase/conf"})
 }
 
 // siteKeys are those that readSettings reads. None is secret.
@@ -45,8 +45,8 @@ var siteKeys = []string{
 
 // addSite completes the properties from hbase-site.xml, which a task on another machine may not have.
 func addSite(properties property.Values, classpath string) error {
-	folders := siteFolders(classpath)
-	site, err := property.ReadHadoop(folders, "hbase-site.xml")
+	directories := siteDirectories(classpath)
+	site, err := property.ReadHadoop(directories, "hbase-site.xml")
 	if err != nil {
 		return err
 	}

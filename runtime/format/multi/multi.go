@@ -1,6 +1,6 @@
-// Package multi stores each row in a folder that its key fields name, as piggybank's MultiStorage does.
+// Package multi stores each row in a directory that its key fields name, as piggybank's MultiStorage does.
 //
-// Each task has its own file in each folder. It gathers a few megabytes of
+// Each task has its own file in each directory. It gathers a few megabytes of
 // lines, chained by file, and then appends each chain to its file in turn. So
 // it has one file open, and keeps little more than a name for each.
 package multi
@@ -18,13 +18,13 @@ import (
 	"pigc/runtime/value"
 )
 
-// RenamedKey is the warning that a key could not be the name of a folder.
+// RenamedKey is the warning that a key could not be the name of a directory.
 const RenamedKey = "KEY_IS_NO_FOLDER_NAME"
 
-// A Storer writes lines as PigStorage does, in one level of folders for each key field.
+// A Storer writes lines as PigStorage does, in one level of directories for each key field.
 type Storer struct {
 	Keys       []int
-	Extension  string // of the compression; folders get it too
+	Extension  string // of the compression; directories get it too
 	Delimiter  byte
 	RemoveKeys bool
 }
@@ -99,7 +99,7 @@ func (w *writer) add(row value.Tuple) {
 	w.lines, w.extra = append(w.lines, line{end: len(w.text.Buf)}), w.extra+costOfLine
 }
 
-// addLevel adds a field to the key, as the name of one folder.
+// addLevel adds a field to the key, as the name of one directory.
 func (w *writer) addLevel(field value.Any) {
 	start := len(w.key)
 	w.key = field.AppendJava(w.key, &w.out.Env)
@@ -142,6 +142,6 @@ func (w *writer) appendTo(key string, lines []byte) error {
 		}
 		lines = member
 	}
-	folder := path.Join(".", strings.ReplaceAll(key, "/", w.Extension+"/")) // an empty key has none
-	return w.out.Append(path.Join(folder, strings.ReplaceAll(key, "/", "-")+w.number+w.Extension), lines)
+	directory := path.Join(".", strings.ReplaceAll(key, "/", w.Extension+"/")) // an empty key has none
+	return w.out.Append(path.Join(directory, strings.ReplaceAll(key, "/", "-")+w.number+w.Extension), lines)
 }

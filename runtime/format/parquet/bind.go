@@ -73,9 +73,9 @@ func (b binder) fields(tuple *node, wanted []value.Schema, uses func(int) bool) 
 	return nil
 }
 
-// hint is for a missing column that is the key of a folder.
+// hint is for a missing column that is the key of a directory.
 func (b binder) hint(name string) string {
-	if b.place != nil || !slices.ContainsFunc(files.FolderKeys(b.path), func(key files.FolderKey) bool { return key.Name == name }) {
+	if b.place != nil || !slices.ContainsFunc(files.DirectoryKeys(b.path), func(key files.DirectoryKey) bool { return key.Name == name }) {
 		return ""
 	}
 	return " (it is in the names of the directories, which ParquetLoader reads if it is given '-partitions')"
@@ -86,7 +86,7 @@ func always(int) bool { return true }
 // bind gives a node its columns. What the job's schema leaves open is read as the file has it.
 func (b binder) bind(n *node, want *value.Schema) error {
 	if n.key != nil {
-		return b.folderKey(n, want)
+		return b.directoryKey(n, want)
 	}
 	if want.Kind == value.KindDatetime && n.unit.Step != 0 {
 		n.kind = value.KindDatetime

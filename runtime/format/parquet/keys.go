@@ -13,12 +13,12 @@ import (
 	"pigc/runtime/value"
 )
 
-// keyNodes returns a field for each folder named key=value above a file.
+// keyNodes returns a field for each directory named key=value above a file.
 func keyNodes(path string, file *parquet.File) (keys []*node) {
 	// Before its second version, DuckDB wrote null as a word.
 	writer := file.Metadata().CreatedBy
 	nullIsWord := strings.HasPrefix(writer, "DuckDB version v0.") || strings.HasPrefix(writer, "DuckDB version v1.")
-	for _, key := range files.FolderKeys(path) {
+	for _, key := range files.DirectoryKeys(path) {
 		n := &node{name: key.Name, kind: value.KindChararray, key: new(format.Bytes(key.Value))}
 		if number, err := strconv.ParseInt(key.Value, 10, 64); err == nil && strconv.FormatInt(number, 10) == key.Value {
 			n.kind = value.KindLong
@@ -33,7 +33,7 @@ func keyNodes(path string, file *parquet.File) (keys []*node) {
 	return keys
 }
 
-// addKeys puts the keys after a file's columns. If a column has the name of one, that is read instead, unless the job has skipped folders by the key.
+// addKeys puts the keys after a file's columns. If a column has the name of one, that is read instead, unless the job has skipped directories by the key.
 func (l *Loader) addKeys(root *node, keys []*node) {
 	for _, key := range keys {
 		switch i := slices.IndexFunc(root.children, func(column *node) bool { return column.name == key.name }); {
@@ -45,8 +45,8 @@ func (l *Loader) addKeys(root *node, keys []*node) {
 	}
 }
 
-// folderKey binds a key, whose text can be cast to any scalar.
-func (b binder) folderKey(n *node, want *value.Schema) error {
+// directoryKey binds a key, whose text can be cast to any scalar.
+func (b binder) directoryKey(n *node, want *value.Schema) error {
 	if want.Kind >= value.KindMap || !b.lenient && want.Kind == value.KindLong && n.kind == value.KindChararray {
 		return fmt.Errorf("the partition key %s=%s cannot be read as %s", n.name, n.key, want.Kind)
 	}
@@ -76,10 +76,10 @@ func (l *Loader) mergeKeys(merged *value.Schema, stored []value.StoredSchema) {
 		lacks := func(name string) bool { return (&value.Schema{Parts: file.Keys}).Index(name) < 0 }
 		l.Merged = l.Merged || slices.ContainsFunc(l.Keys, lacks)
 	}
-	if l.ByPosition { // the script's names are not the folders'
+	if l.ByPosition { // the script's names are not the directories'
 		l.Keys = nil
 	}
 }
 
-// PartitionKeys returns the fields by which a FILTER can skip folders.
+// PartitionKeys returns the fields by which a FILTER can skip directories.
 func (l *Loader) PartitionKeys() []string { return l.Keys }

@@ -17,7 +17,7 @@ type Loader struct {
 	Requested  bool // the script has chosen the columns and their types, in the loader's argument
 	ByPosition bool // and not by name
 
-	Partitions bool     // the keys of the folders are fields too
+	Partitions bool     // the keys of the directories are fields too
 	Keys       []string // the fields that were taken for those when the job was built
 
 	Merged    bool // the files differed when the job was built, so one may lack a column

@@ -13,10 +13,10 @@ import (
 	"pigc/runtime/value"
 )
 
-// EmptyKey is the warning that an empty text was stored as null, since Hive and Spark refuse a folder without a value.
+// EmptyKey is the warning that an empty text was stored as null, since Hive and Spark refuse a directory without a value.
 const EmptyKey = "EMPTY_PARTITION_KEY"
 
-// A Key is a field that names a level of folders, and is not stored in the files.
+// A Key is a field that names a level of directories, and is not stored in the files.
 type Key struct {
 	Name  string
 	Field int
@@ -40,7 +40,7 @@ func (s Storer) columnFields(fields int) (columns []int) {
 	return columns
 }
 
-// A partition is the file that one task writes in one folder.
+// A partition is the file that one task writes in one directory.
 type partition struct {
 	stagedGroup
 	name   string
@@ -54,10 +54,10 @@ type partitioner struct {
 	Storer
 	out        *format.Output
 	template   stagedGroup
-	partitions map[string]*partition // by their folders
+	partitions map[string]*partition // by their directories
 	staged     []*partition          // those that have buffers
 	held       int                   // the bytes of those
-	folder     []byte
+	directory  []byte
 	text       []byte
 }
 
@@ -87,25 +87,25 @@ func (s Storer) storePartitions(out *format.Output, rows iter.Seq[value.Tuple]) 
 	if out.Abandoned {
 		return nil
 	}
-	for _, folder := range slices.Sorted(maps.Keys(w.partitions)) {
+	for _, directory := range slices.Sorted(maps.Keys(w.partitions)) {
 		out.Poll()
-		w.write(w.partitions[folder], true)
-		delete(w.partitions, folder)
+		w.write(w.partitions[directory], true)
+		delete(w.partitions, directory)
 	}
 	return nil
 }
 
 func (w *partitioner) partitionOf(row value.Tuple) *partition {
-	w.folder = w.folder[:0]
+	w.directory = w.directory[:0]
 	for _, key := range w.Keys {
-		w.folder = append(files.AppendEscaped(w.folder, key.Name), '=')
-		w.folder = append(w.appendValue(w.folder, key, row.At(key.Field)), '/')
+		w.directory = append(files.AppendEscaped(w.directory, key.Name), '=')
+		w.directory = append(w.appendValue(w.directory, key, row.At(key.Field)), '/')
 	}
-	p := w.partitions[string(w.folder)]
+	p := w.partitions[string(w.directory)]
 	if p == nil {
 		base := strings.TrimSuffix(w.out.PartName(), w.Extension())
-		p = &partition{stagedGroup: w.template, name: fmt.Sprintf("%s%s-%s%s", w.folder, base, w.out.Tag(), w.Extension())}
-		w.partitions[p.name[:len(w.folder)]] = p
+		p = &partition{stagedGroup: w.template, name: fmt.Sprintf("%s%s-%s%s", w.directory, base, w.out.Tag(), w.Extension())}
+		w.partitions[p.name[:len(w.directory)]] = p
 	}
 	if p.columns == nil {
 		const costOfColumn = 128
@@ -115,7 +115,7 @@ func (w *partitioner) partitionOf(row value.Tuple) *partition {
 	return p
 }
 
-func (w *partitioner) appendValue(folder []byte, key Key, v value.Any) []byte {
+func (w *partitioner) appendValue(directory []byte, key Key, v value.Any) []byte {
 	text := ""
 	if v.Kind() == value.KindChararray || v.Kind() == value.KindBytearray {
 		text = v.Text()
@@ -124,12 +124,12 @@ func (w *partitioner) appendValue(folder []byte, key Key, v value.Any) []byte {
 		text = value.View(w.text)
 	}
 	if text != "" {
-		return files.AppendEscaped(folder, text)
+		return files.AppendEscaped(directory, text)
 	}
 	if !v.IsNull() && !w.out.Counted(EmptyKey) {
 		w.out.Warn(EmptyKey, "the key %s is empty, and as in Hive and Spark its row is in the partition of null", key.Name)
 	}
-	return append(folder, files.NullPartition...)
+	return append(directory, files.NullPartition...)
 }
 
 func (w *partitioner) spillAll() {

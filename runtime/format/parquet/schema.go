@@ -30,7 +30,7 @@ import (
 	"pigc/runtime/value"
 )
 
-// Describe returns the schema of a file, and the keys of its folders.
+// Describe returns the schema of a file, and the keys of its directories.
 func Describe(systems *files.Systems, file files.File) (stored value.StoredSchema, err error) {
 	err = systems.Use(file, func(content files.Reader) error {
 		opened, err := open(content, file.Size)
@@ -67,7 +67,7 @@ type node struct {
 	repeats  byte    // of a bag or map: the repetition level of its items after the first
 	children []*node // a tuple's fields, or the one item of a bag or map
 	source   *parquet.Column
-	key      *value.Any // the value, if it is no column but the key of a folder
+	key      *value.Any // the value, if it is no column but the key of a directory
 
 	// Binding it to the job's schema gives it these.
 	place   int // in its tuple, or -1 if it is read only for its levels

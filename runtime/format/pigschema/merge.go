@@ -7,13 +7,13 @@ import (
 	"pigc/runtime/value"
 )
 
-// Describe returns the schemas of the folders that hold some files. It leaves out the folders that have none.
+// Describe returns the schemas of the directories that hold some files. It leaves out the directories that have none.
 func Describe(systems *files.Systems, inputs []files.File) (stored []value.StoredSchema, err error) {
 	var firsts []files.File
 	seen := map[string]bool{}
 	for _, file := range inputs {
-		if folder := files.Dir(file.Path); !seen[folder] {
-			seen[folder] = true
+		if directory := files.Dir(file.Path); !seen[directory] {
+			seen[directory] = true
 			firsts = append(firsts, file)
 		}
 	}
@@ -26,8 +26,8 @@ func Describe(systems *files.Systems, inputs []files.File) (stored []value.Store
 	return stored, err
 }
 
-// Merge returns a schema that holds the rows of all the folders, or an error if there is none.
-// The fields of JSON match by name. Those of text go by position, so a folder can only have more of them at its end.
+// Merge returns a schema that holds the rows of all the directories, or an error if there is none.
+// The fields of JSON match by name. Those of text go by position, so a directory can only have more of them at its end.
 func Merge(stored []value.StoredSchema, byName bool) (*value.Schema, error) {
 	merged := stored[0].Clone()
 	for _, other := range stored[1:] {
@@ -91,9 +91,9 @@ func Check(systems *files.Systems, inputs []files.File, built string, byName boo
 	if err != nil || merged.String() == built {
 		return err
 	}
-	for _, folder := range stored {
-		if folder.String() != built {
-			err = value.SchemaChanged(folder.Path, folder.String(), built)
+	for _, directory := range stored {
+		if directory.String() != built {
+			err = value.SchemaChanged(directory.Path, directory.String(), built)
 		}
 	}
 	return err

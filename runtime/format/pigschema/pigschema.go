@@ -1,5 +1,5 @@
 // Package pigschema reads and writes .pig_schema, the file in which PigStorage
-// and JsonStorage keep the schema of a folder.
+// and JsonStorage keep the schema of a directory.
 package pigschema
 
 import (

@@ -66,15 +66,15 @@ func (l Loader) load(in *format.Input, yield func(value.Tuple) bool) (err error)
 	return err
 }
 
-// isIndex reports whether a file is the index of a MapFile. That is a folder of two SequenceFiles, of which only "data" has rows.
+// isIndex reports whether a file is the index of a MapFile. That is a directory of two SequenceFiles, of which only "data" has rows.
 func isIndex(systems *files.Systems, path string) bool {
-	folder, found := strings.CutSuffix(path, "/index")
+	directory, found := strings.CutSuffix(path, "/index")
 	if !found {
 		return false
 	}
 	system, err := systems.Of(path)
 	if err == nil {
-		_, err = system.Stat(folder + "/data")
+		_, err = system.Stat(directory + "/data")
 	}
 	return err == nil
 }

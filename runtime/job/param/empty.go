@@ -34,7 +34,7 @@ func markEmpty(p Param, value string, earlier map[string]string) string {
 func (m Marked) Text() string { return markPattern().ReplaceAllString(string(m), "") }
 
 // CheckRemoval refuses a path that is about to be removed, if its last part should have come from a parameter that
-// is empty. The path would then stand for the whole folder above. Wildcards are no name, so days/$day* and
+// is empty. The path would then stand for the whole directory above. Wildcards are no name, so days/$day* and
 // days/$day/* are refused too.
 func (m Marked) CheckRemoval() error {
 	const nameless = `*?{},'"`

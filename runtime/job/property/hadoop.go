@@ -33,17 +33,17 @@ type element struct {
 
 // A hadoopReader reads Hadoop's XML files. A later file wins, unless an earlier one has marked the property as final.
 type hadoopReader struct {
-	values  Values
-	final   map[string]bool
-	folders []string // where an include is looked for first, as on a class path
-	open    []string // the files that are being read
+	values      Values
+	final       map[string]bool
+	directories []string // where an include is looked for first, as on a class path
+	open        []string // the files that are being read
 }
 
-// ReadHadoop reads files in the XML format of Hadoop's configuration, each from the first folder that has it, and those that they include.
-func ReadHadoop(folders []string, names ...string) (Values, error) {
-	r := &hadoopReader{values: Values{}, final: map[string]bool{}, folders: folders}
+// ReadHadoop reads files in the XML format of Hadoop's configuration, each from the first directory that has it, and those that they include.
+func ReadHadoop(directories []string, names ...string) (Values, error) {
+	r := &hadoopReader{values: Values{}, final: map[string]bool{}, directories: directories}
 	for _, name := range names {
-		path := find(folders, name)
+		path := find(directories, name)
 		if path == "" {
 			continue
 		}
@@ -110,7 +110,7 @@ func (r *hadoopReader) include(e element) error {
 	if address, err := url.Parse(path); err == nil && address.Scheme == "file" {
 		path = cmp.Or(address.Path, address.Opaque)
 	} else if !filepath.IsAbs(path) {
-		path = cmp.Or(find(r.folders, path), filepath.Join(filepath.Dir(from), path))
+		path = cmp.Or(find(r.directories, path), filepath.Join(filepath.Dir(from), path))
 	}
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
 		return r.readFile(filepath.Clean(path))

@@ -14,18 +14,18 @@ import (
 	"syscall"
 )
 
-// ConfigFolders returns the folders that Pig's and Hadoop's launchers put on the class path, in their order.
+// ConfigDirectories returns the directories that Pig's and Hadoop's launchers put on the class path, in their order.
 // The argument is the flag --classpath, which stands in for PIG_CLASSPATH.
-func ConfigFolders(classpath string) []string {
-	var folders []string
-	if hadoopHome() != "" { // Pig then starts through Hadoop's launcher, which puts its own folder first
-		folders = append(folders, hadoopConfigFolder())
+func ConfigDirectories(classpath string) []string {
+	var directories []string
+	if hadoopHome() != "" { // Pig then starts through Hadoop's launcher, which puts its own directory first
+		directories = append(directories, hadoopConfigDirectory())
 	}
-	folders = append(folders, pigConfigFolder())
-	folders = append(folders, filepath.SplitList(cmp.Or(classpath, os.Getenv("PIG_CLASSPATH")))...)
-	folders = append(folders, hadoopConfigFolder(), below(pigHome(), "etc/hadoop"))
-	folders = append(folders, filepath.SplitList(os.Getenv("HADOOP_CLASSPATH"))...)
-	return slices.DeleteFunc(folders, func(folder string) bool { return !isFolder(folder) })
+	directories = append(directories, pigConfigDirectory())
+	directories = append(directories, filepath.SplitList(cmp.Or(classpath, os.Getenv("PIG_CLASSPATH")))...)
+	directories = append(directories, hadoopConfigDirectory(), below(pigHome(), "etc/hadoop"))
+	directories = append(directories, filepath.SplitList(os.Getenv("HADOOP_CLASSPATH"))...)
+	return slices.DeleteFunc(directories, func(directory string) bool { return !isDirectory(directory) })
 }
 
 func pigHome() string { return cmp.Or(os.Getenv("PIG_HOME"), homeOfCommand("pig")) }
@@ -34,7 +34,7 @@ func hadoopHome() string {
 	return cmp.Or(os.Getenv("HADOOP_HOME"), os.Getenv("HADOOP_PREFIX"), homeOfCommand("hadoop"))
 }
 
-// homeOfCommand returns the folder above the bin folder of a command on the PATH, or "".
+// homeOfCommand returns the directory above the bin directory of a command on the PATH, or "".
 func homeOfCommand(name string) string {
 	path, err := exec.LookPath(name)
 	if err != nil {
@@ -47,48 +47,50 @@ func homeOfCommand(name string) string {
 	return filepath.Dir(filepath.Dir(path))
 }
 
-func pigConfigFolder() string {
-	if folder := os.Getenv("PIG_CONF_DIR"); folder != "" {
-		return folder
+func pigConfigDirectory() string {
+	if directory := os.Getenv("PIG_CONF_DIR"); directory != "" {
+		return directory
 	}
-	return folderWith("pig.properties", below(pigHome(), "conf"), "/etc/pig/conf", "/etc/pig")
+	return directoryWith("pig.properties", below(pigHome(), "conf"), "/etc/pig/conf", "/etc/pig")
 }
 
-func hadoopConfigFolder() string {
+func hadoopConfigDirectory() string {
 	home := hadoopHome()
-	if folder := os.Getenv("HADOOP_CONF_DIR"); folder != "" || home == "" {
-		return folder
+	if directory := os.Getenv("HADOOP_CONF_DIR"); directory != "" || home == "" {
+		return directory
 	}
 	// A distribution's /usr/bin/hadoop is a wrapper that names the last of these.
-	return folderWith(coreSite, below(home, "conf"), below(home, "etc/hadoop"), "/etc/hadoop/conf")
+	return directoryWith(coreSite, below(home, "conf"), below(home, "etc/hadoop"), "/etc/hadoop/conf")
 }
 
-// below returns a path in a folder, or "" if there is no folder.
-func below(folder, path string) string {
-	if folder == "" {
+// below returns a path in a directory, or "" if there is no directory.
+func below(directory, path string) string {
+	if directory == "" {
 		return ""
 	}
-	return filepath.Join(folder, path)
+	return filepath.Join(directory, path)
 }
 
-func isFolder(path string) bool {
+func isDirectory(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }
 
-// folderWith returns the first folder that has a file, or "". A file that cannot be examined counts, so that reading it fails.
-func folderWith(name string, folders ...string) string {
-	for _, folder := range folders {
-		_, err := os.Lstat(below(folder, name))
+// directoryWith returns the first directory that has a file, or "". A file that cannot be examined counts, so that reading it fails.
+func directoryWith(name string, directories ...string) string {
+	for _, directory := range directories {
+		_, err := os.Lstat(below(directory, name))
 		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
-			return folder
+			return directory
 		}
 	}
 	return ""
 }
 
-// find returns the path of a file in the first folder that has it, or "".
-func find(folders []string, name string) string { return below(folderWith(name, folders...), name) }
+// find returns the path of a file in the first directory that has it, or "".
+func find(directories []string, name string) string {
+	return below(directoryWith(name, directories...), name)
+}
 
 // sourcedMark tells a child process that its environment has been through the site's scripts.
 const sourcedMark = "PIGC_SITE_ENVIRONMENT"
@@ -98,10 +100,10 @@ func SourceEnvironment() error {
 	if os.Getenv(sourcedMark) != "" {
 		return nil
 	}
-	if err := source(find([]string{pigConfigFolder()}, "pig-env.sh")); err != nil {
+	if err := source(find([]string{pigConfigDirectory()}, "pig-env.sh")); err != nil {
 		return err
 	}
-	return source(find([]string{hadoopConfigFolder()}, "hadoop-env.sh")) // the first script may have moved it
+	return source(find([]string{hadoopConfigDirectory()}, "hadoop-env.sh")) // the first script may have moved it
 }
 
 func source(script string) error {

@@ -33,9 +33,9 @@ type Site struct {
 // Load reads the properties from all of Pig's sources but the script. The last of these wins: Hadoop's
 // configuration, ~/.pigrc, pig.properties, the -D options of PIG_OPTS, and the properties of the command line.
 func Load(commandLine map[string]string, classpath string) (*Site, error) {
-	folders := ConfigFolders(classpath)
+	directories := ConfigDirectories(classpath)
 	pig := Values{}
-	for _, path := range []string{find([]string{os.Getenv("HOME")}, ".pigrc"), find(folders, "pig.properties")} {
+	for _, path := range []string{find([]string{os.Getenv("HOME")}, ".pigrc"), find(directories, "pig.properties")} {
 		if path == "" {
 			continue
 		}
@@ -49,7 +49,7 @@ func Load(commandLine map[string]string, classpath string) (*Site, error) {
 		return nil, fmt.Errorf("the property %s is %s; expected one of %s", ExecType, mode, strings.Join(Modes, ", "))
 	}
 
-	values, err := ReadHadoop(folders, hadoopFiles...)
+	values, err := ReadHadoop(directories, hadoopFiles...)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func Load(commandLine map[string]string, classpath string) (*Site, error) {
 		pig.Set(DefaultFS, LocalFS)
 	}
 	values.Merge(pig)
-	hasHadoop := slices.ContainsFunc(hadoopFiles, func(name string) bool { return find(folders, name) != "" })
+	hasHadoop := slices.ContainsFunc(hadoopFiles, func(name string) bool { return find(directories, name) != "" })
 	return &Site{Values: values, hasHadoop: hasHadoop}, nil
 }
 
@@ -69,15 +69,15 @@ func isJobSetting(key string) bool {
 }
 
 // CheckCluster refuses a run that asks for a cluster whose configuration is missing.
-// Such a run would take the cluster's paths for local ones, and `rmf /data` would remove the wrong folder.
+// Such a run would take the cluster's paths for local ones, and `rmf /data` would remove the wrong directory.
 func (s *Site) CheckCluster() error {
 	if s.hasHadoop || s.Values.Get(DefaultFS) != "" {
 		return nil
 	}
 	const advice = "set HADOOP_CONF_DIR to the directory of the cluster's core-site.xml, or use -x local to work on this machine's files"
-	switch mode, folder := s.Values.Mode(), os.Getenv("HADOOP_CONF_DIR"); {
-	case folder != "":
-		return fmt.Errorf("HADOOP_CONF_DIR is %s, which has no %s; %s", folder, coreSite, advice)
+	switch mode, directory := s.Values.Mode(), os.Getenv("HADOOP_CONF_DIR"); {
+	case directory != "":
+		return fmt.Errorf("HADOOP_CONF_DIR is %s, which has no %s; %s", directory, coreSite, advice)
 	case mode != "" && mode != "spark":
 		return fmt.Errorf("the mode %s needs Hadoop's configuration, and none was found; %s", mode, advice)
 	}

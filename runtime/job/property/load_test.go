@@ -9,7 +9,7 @@ import (
 )
 
 // site moves the test to a machine that has only some files and variables. It takes paths and contents in turn.
-// A path that ends in = is a variable, and a $ in its value stands for the test's folder.
+// A path that ends in = is a variable, and a $ in its value stands for the test's directory.
 func site(t *testing.T, pairs ...string) {
 	root := t.TempDir()
 	t.Chdir(root)

@@ -102,33 +102,33 @@ func (b *BuildBloom) Call(keys anyBag) value.Bytearray {
 }
 
 // Bloom is Bloom. Its filter is its first argument, unless its DEFINE names the
-// folder in which one was stored.
+// directory in which one was stored.
 type Bloom struct {
-	files  *files.Resolver
-	folder string
-	stored string
-	fields value.Tuple // a copy, so that the arguments need no allocation
-	key    []byte
+	files     *files.Resolver
+	directory string
+	stored    string
+	fields    value.Tuple // a copy, so that the arguments need no allocation
+	key       []byte
 }
 
-// NewBloom takes the optional folder, which is read at the first call.
+// NewBloom takes the optional directory, which is read at the first call.
 func NewBloom(env *value.Env, arguments ...string) *Bloom {
 	if len(arguments) == 0 {
 		return new(Bloom)
 	}
-	return &Bloom{files: &env.Files, folder: arguments[0]}
+	return &Bloom{files: &env.Files, directory: arguments[0]}
 }
 
 // Call is false only for a key that the filter does not hold. A null filter,
 // which a relation without rows gives, holds none.
 func (b *Bloom) Call(first value.Any, rest ...value.Any) value.Boolean {
-	if b.folder == "" {
+	if b.directory == "" {
 		b.fields = append(b.fields[:0], rest...)
 		return value.Of(!first.IsNull() && b.holdsKey(first))
 	}
 	if b.stored == "" {
 		var err error
-		b.stored, err = readFirstPart(b.files, b.folder)
+		b.stored, err = readFirstPart(b.files, b.directory)
 		if err != nil {
 			value.Fail("Bloom cannot read its filter: %w", err)
 		}
@@ -159,8 +159,8 @@ func (b *Bloom) holdsKey(stored value.Any) bool {
 	return true
 }
 
-func readFirstPart(in *files.Resolver, folder string) (string, error) {
-	inputs, err := in.Inputs(folder)
+func readFirstPart(in *files.Resolver, directory string) (string, error) {
+	inputs, err := in.Inputs(directory)
 	if err != nil {
 		return "", err
 	}
@@ -170,5 +170,5 @@ func readFirstPart(in *files.Resolver, folder string) (string, error) {
 			return value.View(data), err
 		}
 	}
-	return "", fmt.Errorf("%s has no part file", folder)
+	return "", fmt.Errorf("%s has no part file", directory)
 }

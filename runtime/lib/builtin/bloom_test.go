@@ -42,10 +42,10 @@ func TestBloom(t *testing.T) {
 		valuetest.WantFailure(t, "a filter that BuildBloom made", func() { given.Call(broken, a) })
 	}
 
-	folder := t.TempDir()
-	stored := NewBloom(new(value.Env), folder)
+	directory := t.TempDir()
+	stored := NewBloom(new(value.Env), directory)
 	valuetest.WantFailure(t, "has no part file", func() { stored.Call(a) })
-	if err := os.WriteFile(filepath.Join(folder, "part-r-00000"), []byte(filter.V+"\n"), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(directory, "part-r-00000"), []byte(filter.V+"\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	valuetest.Want(t, stored.Call(b, seven), "true")

@@ -18,7 +18,7 @@ func tryLock(file *os.File) (bool, error) {
 
 func isOwn(info fs.FileInfo) bool { return int(info.Sys().(*syscall.Stat_t).Uid) == os.Geteuid() }
 
-// openFolder refuses a pipe, for whose writer os.Open would wait.
-func openFolder(path string) (*os.File, error) {
+// openDirectory refuses a pipe, for whose writer os.Open would wait.
+func openDirectory(path string) (*os.File, error) {
 	return os.OpenFile(path, os.O_RDONLY|syscall.O_DIRECTORY, 0)
 }

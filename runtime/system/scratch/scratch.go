@@ -1,8 +1,8 @@
-// Package scratch makes the temporary folders of pigc and its jobs, and removes those of processes that were killed.
+// Package scratch makes the temporary directories of pigc and its jobs, and removes those of processes that were killed.
 //
-// Beside each folder NAME is an empty file NAME.lock, which its maker keeps locked. The system frees the lock
-// however the process ends. The file is made before the folder and removed after it, so there is no moment at which
-// a kill leaves something that cannot be found. A process that first makes a folder somewhere does a [Sweep] there.
+// Beside each directory NAME is an empty file NAME.lock, which its maker keeps locked. The system frees the lock
+// however the process ends. The file is made before the directory and removed after it, so there is no moment at which
+// a kill leaves something that cannot be found. A process that first makes a directory somewhere does a [Sweep] there.
 package scratch
 
 import (
@@ -29,16 +29,16 @@ var machine = sync.OnceValue(func() string {
 	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(name)))
 })
 
-// held has the open lock of each folder of this process, by its path.
+// held has the open lock of each directory of this process, by its path.
 var held sync.Map
 
-// Folder makes a private folder in parent, or in the system's folder for such things if that is "".
+// Directory makes a private directory in parent, or in the system's directory for such things if that is "".
 // It returns an absolute path, which is for [Remove].
-func Folder(parent string) (string, error) { return makeFolder(parent, prefix, 0o700) }
+func Directory(parent string) (string, error) { return makeDirectory(parent, prefix, 0o700) }
 
-// Hidden is Folder for a place where a LOAD may look, and must skip it.
+// Hidden is Directory for a place where a LOAD may look, and must skip it.
 func Hidden(parent string, mode fs.FileMode) (string, error) {
-	return makeFolder(parent, "."+prefix, mode)
+	return makeDirectory(parent, "."+prefix, mode)
 }
 
 // File opens a private file that has no name.
@@ -54,50 +54,50 @@ func File(parent string) (*os.File, error) {
 	return file, nil
 }
 
-// Remove removes a folder and all in it. If it cannot, it leaves the rest to a later sweep.
-func Remove(folder string) error {
-	err := os.RemoveAll(folder)
-	if lock, ok := held.LoadAndDelete(folder); ok {
+// Remove removes a directory and all in it. If it cannot, it leaves the rest to a later sweep.
+func Remove(directory string) error {
+	err := os.RemoveAll(directory)
+	if lock, ok := held.LoadAndDelete(directory); ok {
 		_ = lock.(*os.File).Close() // it is empty
 		if err == nil {
-			_ = os.Remove(folder + lockSuffix) // a sweep may have, or will
+			_ = os.Remove(directory + lockSuffix) // a sweep may have, or will
 		}
 	}
 	return err
 }
 
-func makeFolder(parent, start string, mode fs.FileMode) (string, error) {
+func makeDirectory(parent, start string, mode fs.FileMode) (string, error) {
 	parent, err := filepath.Abs(cmp.Or(parent, os.TempDir()))
 	if err != nil {
 		return "", err
 	}
-	folder, err := claim(parent, start)
+	directory, err := claim(parent, start)
 	if err == nil {
-		if err = os.Mkdir(folder, mode); err != nil {
-			_ = Remove(folder)
+		if err = os.Mkdir(directory, mode); err != nil {
+			_ = Remove(directory)
 		}
 	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		return "", &fs.PathError{Op: "create a directory in", Path: parent, Err: cause.Err}
 	}
-	return folder, err
+	return directory, err
 }
 
-// claim returns the path for a folder, whose lock this process holds.
+// claim returns the path for a directory, whose lock this process holds.
 func claim(parent, start string) (string, error) {
 	for {
 		file, err := create(parent, start)
 		if err != nil {
 			return "", err
 		}
-		folder := strings.TrimSuffix(file.Name(), lockSuffix)
+		directory := strings.TrimSuffix(file.Name(), lockSuffix)
 		locked, err := tryLock(file)
-		if err != nil { // the disk has no locks, so nothing may say that the folder is free
-			return folder, errors.Join(file.Close(), os.Remove(file.Name()))
+		if err != nil { // the disk has no locks, so nothing may say that the directory is free
+			return directory, errors.Join(file.Close(), os.Remove(file.Name()))
 		}
 		if _, err := os.Lstat(file.Name()); locked && !errors.Is(err, fs.ErrNotExist) {
-			held.Store(folder, file)
-			return folder, nil
+			held.Store(directory, file)
+			return directory, nil
 		}
 		_ = file.Close() // a sweep came between the file and its lock
 	}

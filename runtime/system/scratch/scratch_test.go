@@ -26,19 +26,19 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func wantEmpty(t *testing.T, folder string) {
+func wantEmpty(t *testing.T, directory string) {
 	t.Helper()
-	if left, err := os.ReadDir(folder); err != nil || len(left) > 0 {
+	if left, err := os.ReadDir(directory); err != nil || len(left) > 0 {
 		t.Errorf("%v is left (%v)", left, err)
 	}
 }
 
 // orphan makes what a killed process leaves.
 func orphan(t *testing.T, parent, name string, age time.Duration) string {
-	folder, then := filepath.Join(parent, name), time.Now().Add(-age)
-	must(t, os.MkdirAll(filepath.Join(folder, "inside"), 0o700))
-	must(t, errors.Join(os.WriteFile(folder+lockSuffix, nil, 0o600), os.Chtimes(folder+lockSuffix, then, then)))
-	return folder
+	directory, then := filepath.Join(parent, name), time.Now().Add(-age)
+	must(t, os.MkdirAll(filepath.Join(directory, "inside"), 0o700))
+	must(t, errors.Join(os.WriteFile(directory+lockSuffix, nil, 0o600), os.Chtimes(directory+lockSuffix, then, then)))
+	return directory
 }
 
 func nameOf(machine, letter string) string {
@@ -47,7 +47,7 @@ func nameOf(machine, letter string) string {
 
 func TestSweepTakesOnlyWhatIsDead(t *testing.T) {
 	parent, elsewhere := t.TempDir(), t.TempDir()
-	live, err := Folder(parent)
+	live, err := Directory(parent)
 	must(t, err)
 	slow := orphan(t, parent, nameOf("00000000", "A"), 2*foreignAge)
 	lock, err := os.Open(slow + lockSuffix)
@@ -76,9 +76,9 @@ func TestSweepTakesOnlyWhatIsDead(t *testing.T) {
 		kept = append(kept, others)
 	}
 	Sweep(parent)
-	for _, folder := range slices.Concat(kept, dead) {
-		if want := slices.Contains(kept, folder); exists(folder) != want || !want && exists(folder+lockSuffix) {
-			t.Errorf("%s: want kept to be %v", filepath.Base(folder), want)
+	for _, directory := range slices.Concat(kept, dead) {
+		if want := slices.Contains(kept, directory); exists(directory) != want || !want && exists(directory+lockSuffix) {
+			t.Errorf("%s: want kept to be %v", filepath.Base(directory), want)
 		}
 	}
 	must(t, Remove(live))
@@ -97,37 +97,37 @@ func TestSweepUp(t *testing.T) {
 func TestNothingIsLeft(t *testing.T) {
 	parent := t.TempDir()
 	orphan(t, parent, nameOf(machine(), "A"), 0)
-	folder, err := Folder(parent)
+	directory, err := Directory(parent)
 	must(t, err)
-	if info, err := os.Stat(folder); err != nil || info.Mode().Perm() != 0o700 {
+	if info, err := os.Stat(directory); err != nil || info.Mode().Perm() != 0o700 {
 		t.Errorf("the folder is not private: %v, %v", info, err)
 	}
 	file, err := File(parent)
 	must(t, err)
-	must(t, Remove(folder))
+	must(t, Remove(directory))
 	wantEmpty(t, parent)
 	must(t, file.Close())
 }
 
 func TestErrorNamesTheParent(t *testing.T) {
 	missing := filepath.Join(t.TempDir(), "missing")
-	if _, err := Folder(missing); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), missing+":") {
+	if _, err := Directory(missing); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), missing+":") {
 		t.Errorf("got %v", err)
 	}
 }
 
-func TestSweepsNeverTakeALiveFolder(t *testing.T) {
+func TestSweepsNeverTakeALiveDirectory(t *testing.T) {
 	parent := t.TempDir()
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() {
 			for range 200 {
-				folder, err := Folder(parent)
+				directory, err := Directory(parent)
 				Sweep(parent)
-				if err != nil || !exists(folder) || !exists(folder+lockSuffix) {
-					t.Errorf("%s is gone (%v)", folder, err)
+				if err != nil || !exists(directory) || !exists(directory+lockSuffix) {
+					t.Errorf("%s is gone (%v)", directory, err)
 				}
-				_ = Remove(folder)
+				_ = Remove(directory)
 			}
 		})
 	}

@@ -13,18 +13,18 @@ var lockName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^\.?` + prefix + `([0-9a-f]{8})-[A-Z2-7]{16}\` + lockSuffix + `$`)
 })
 
-// foreignAge is how old another machine's folder must be, since some shared disks show a lock only where it is held.
+// foreignAge is how old another machine's directory must be, since some shared disks show a lock only where it is held.
 const foreignAge = 7 * 24 * time.Hour
 
-// Sweep removes the folders in parent that a process of this user made, and that has died.
+// Sweep removes the directories in parent that a process of this user made, and that has died.
 // What it cannot remove harms no run, so it has no error.
 func Sweep(parent string) {
-	folder, err := openFolder(parent)
+	directory, err := openDirectory(parent)
 	if err != nil {
 		return
 	}
-	names, _ := folder.Readdirnames(0) // which, unlike os.ReadDir, does not sort
-	_ = folder.Close()
+	names, _ := directory.Readdirnames(0) // which, unlike os.ReadDir, does not sort
+	_ = directory.Close()
 	for _, name := range names {
 		if !strings.HasSuffix(name, lockSuffix) {
 			continue
@@ -35,16 +35,16 @@ func Sweep(parent string) {
 	}
 }
 
-// SweepUp sweeps a folder, which need not exist, and each above it that may have been the nearest
-// to exist when an earlier run started. This user cannot have made a folder that is another's.
-func SweepUp(folder string) {
-	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		sweepOnce(folder)
-		if info, err := os.Stat(folder); err == nil && !isOwn(info) {
+// SweepUp sweeps a directory, which need not exist, and each above it that may have been the nearest
+// to exist when an earlier run started. This user cannot have made a directory that is another's.
+func SweepUp(directory string) {
+	for ; directory != filepath.Dir(directory); directory = filepath.Dir(directory) {
+		sweepOnce(directory)
+		if info, err := os.Stat(directory); err == nil && !isOwn(info) {
 			return
 		}
 	}
-	sweepOnce(folder)
+	sweepOnce(directory)
 }
 
 var swept sync.Map
@@ -68,11 +68,11 @@ func removeIfFree(path string, foreign bool) {
 	if free, _ := tryLock(lock); !free {
 		return
 	}
-	folder := strings.TrimSuffix(path, lockSuffix)
-	if info, err := os.Lstat(folder); err == nil && !isOwn(info) {
+	directory := strings.TrimSuffix(path, lockSuffix)
+	if info, err := os.Lstat(directory); err == nil && !isOwn(info) {
 		return
 	}
-	if os.RemoveAll(folder) == nil {
+	if os.RemoveAll(directory) == nil {
 		_ = os.Remove(path)
 	}
 }

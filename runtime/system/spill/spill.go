@@ -40,7 +40,7 @@ type Extent struct {
 	isPacked bool
 }
 
-// New returns an empty File in the folder dir, or the system's if dir is "".
+// New returns an empty File in the directory dir, or the system's if dir is "".
 func New(dir string) *File { return &File{dir: cmp.Or(dir, os.TempDir())} }
 
 // Size returns the number of bytes written so far.

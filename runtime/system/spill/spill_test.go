@@ -37,13 +37,13 @@ func TestConcurrentBlocksReadBack(t *testing.T) {
 }
 
 func TestFileHasNoName(t *testing.T) {
-	folder := t.TempDir()
-	file := New(folder)
+	directory := t.TempDir()
+	file := New(directory)
 	defer file.Close()
 	if _, err := file.Append([]byte("x"), 1); err != nil {
 		t.Fatal(err)
 	}
-	if entries, err := os.ReadDir(folder); err != nil || len(entries) != 0 {
+	if entries, err := os.ReadDir(directory); err != nil || len(entries) != 0 {
 		t.Errorf("the folder holds %v (%v)", entries, err)
 	}
 }

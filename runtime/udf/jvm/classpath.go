@@ -11,7 +11,7 @@ import (
 	"pigc/runtime/job/property"
 )
 
-// Classpath returns the absolute paths of the jars and folders that have Pig's
+// Classpath returns the absolute paths of the jars and directories that have Pig's
 // and Hadoop's classes and configuration: those of --classpath, or else of the installation.
 func Classpath(flag string) (paths []string, err error) {
 	paths = expand(flag)
@@ -27,7 +27,7 @@ func Classpath(flag string) (paths []string, err error) {
 	default:
 		return nil, errors.New("it needs Pig's and Hadoop's jars: set PIG_HOME, or give --classpath")
 	}
-	paths = append(property.ConfigFolders(flag), paths...) // for a function that makes its own Configuration
+	paths = append(property.ConfigDirectories(flag), paths...) // for a function that makes its own Configuration
 	for i := range paths {
 		paths[i], err = filepath.Abs(paths[i])
 		if err != nil {
@@ -37,11 +37,11 @@ func Classpath(flag string) (paths []string, err error) {
 	return paths, nil
 }
 
-// expand reads a class path as java does: a last part of * stands for a folder's jars, and what is missing is left out.
+// expand reads a class path as java does: a last part of * stands for a directory's jars, and what is missing is left out.
 func expand(list string) (paths []string) {
 	for _, path := range filepath.SplitList(list) {
-		if folder, name := filepath.Split(path); name == "*" {
-			paths = append(paths, jarsIn(filepath.Clean(folder))...)
+		if directory, name := filepath.Split(path); name == "*" {
+			paths = append(paths, jarsIn(filepath.Clean(directory))...)
 		} else if _, err := os.Stat(path); err == nil {
 			paths = append(paths, path)
 		}
@@ -49,17 +49,17 @@ func expand(list string) (paths []string) {
 	return paths
 }
 
-func jarsIn(folder string) (jars []string) {
-	entries, _ := os.ReadDir(folder) // an installation has only some of the folders
+func jarsIn(directory string) (jars []string) {
+	entries, _ := os.ReadDir(directory) // an installation has only some of the directories
 	for _, entry := range entries {
 		if strings.EqualFold(filepath.Ext(entry.Name()), ".jar") {
-			jars = append(jars, filepath.Join(folder, entry.Name()))
+			jars = append(jars, filepath.Join(directory, entry.Name()))
 		}
 	}
 	return jars
 }
 
-// installed returns the jars of Pig's folder, and of Hadoop's or else of the copy that comes with Pig.
+// installed returns the jars of Pig's directory, and of Hadoop's or else of the copy that comes with Pig.
 func installed(pig, hadoop string) (jars []string) {
 	if pig == "" {
 		return nil

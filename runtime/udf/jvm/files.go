@@ -9,8 +9,8 @@ import (
 	"pigc/runtime/udf/workdir"
 )
 
-// workingFolder has the files that the functions have asked for, which they find there by their names.
-func workingFolder(host *job.Host, carried string) (string, error) {
+// workingDirectory has the files that the functions have asked for, which they find there by their names.
+func workingDirectory(host *job.Host, carried string) (string, error) {
 	cached, _ := os.ReadFile(filepath.Join(carried, Cache)) // either is missing if no function has such files
 	entries, _ := os.ReadDir(filepath.Join(carried, Ship))
 	shipped := workdir.Links{}

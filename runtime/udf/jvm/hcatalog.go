@@ -37,7 +37,7 @@ var hcatalogJars = []jarName{
 }
 
 // HCatalog returns what -useHCatalog adds to the class path: the jars that Pig's launcher takes
-// from Hive and HCatalog, and the folder of hive-site.xml. Without that flag it returns nothing.
+// from Hive and HCatalog, and the directory of hive-site.xml. Without that flag it returns nothing.
 func HCatalog(properties property.Values) ([]string, error) {
 	if !properties.Bool(property.UseHCatalog) {
 		return nil, nil
@@ -62,7 +62,7 @@ func HCatalog(properties property.Values) ([]string, error) {
 	return slices.Concat(ofHive, ofHCatalog, []string{conf}), err
 }
 
-// findHome returns the folder that a variable names, or else the first of the usual ones that exists.
+// findHome returns the directory that a variable names, or else the first of the usual ones that exists.
 func findHome(variable string, usual ...string) (string, error) {
 	if home := os.Getenv(variable); home != "" {
 		return filepath.Abs(home)

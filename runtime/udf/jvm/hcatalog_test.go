@@ -41,7 +41,7 @@ func TestHCatalogTakesTheLaunchersJars(t *testing.T) {
 	}
 }
 
-func TestHomeIsTheFirstUsualFolderThatExists(t *testing.T) {
+func TestHomeIsTheFirstUsualDirectoryThatExists(t *testing.T) {
 	present := t.TempDir()
 	absent := filepath.Join(present, "absent")
 	t.Setenv("HCAT_HOME", "")

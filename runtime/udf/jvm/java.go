@@ -3,11 +3,11 @@
 // The worker is a small program of pigc's own, whose source is in templates/java.
 // It holds none of Pig or Hadoop: those come from the user's installation. The
 // compiler starts a worker to learn what each call takes and returns, and the
-// job carries what that left behind, in a folder:
+// job carries what that left behind, in a directory:
 //
 //	jars/   the registered jars, in their order
 //	sites/  for each place that calls a class: its arguments, schema and UDFContext
-//	scripts/ a folder for each file of Jython, JRuby or Groovy, with its modules
+//	scripts/ a directory for each file of Jython, JRuby or Groovy, with its modules
 //	ship/   the files of getShipFiles
 //	cache   the lines of getCacheFiles
 //
@@ -41,7 +41,7 @@ import (
 //go:embed worker.jar
 var workerJar []byte
 
-// The parts of the carried folder.
+// The parts of the carried directory.
 const (
 	Jars  = "jars"
 	Sites = "sites"
@@ -68,17 +68,17 @@ func (p Program) Start(host *job.Host) (*worker.Process, error) {
 }
 
 func (p Program) prepare(host *job.Host) (*JVM, error) {
-	folder, err := host.Carried(p.Carried)
+	directory, err := host.Carried(p.Carried)
 	if err != nil {
 		return nil, err
 	}
-	jvm := &JVM{Sites: filepath.Join(folder, Sites)}
+	jvm := &JVM{Sites: filepath.Join(directory, Sites)}
 	installed, err := installedClasspath(host)
 	if err != nil {
 		return nil, err
 	}
-	jvm.Classpath = slices.Concat(installed, jarsIn(filepath.Join(folder, Jars)))
-	jvm.Dir, err = workingFolder(host, folder)
+	jvm.Classpath = slices.Concat(installed, jarsIn(filepath.Join(directory, Jars)))
+	jvm.Dir, err = workingDirectory(host, directory)
 	return jvm, err
 }
 
@@ -125,8 +125,8 @@ func Properties(properties map[string]string) value.Any {
 // A JVM says how to start a worker.
 type JVM struct {
 	Classpath []string
-	Sites     string // the folder
-	Dir       string // the working folder, or "" for the job's
+	Sites     string // the directory
+	Dir       string // the working directory, or "" for the job's
 	Brief     bool   // it will not live long enough to repay the optimising compiler
 }
 

@@ -20,8 +20,8 @@ func init() { gob.Register(splits{}) }
 // A Source is the splits of a Java loader's InputFormat.
 type Source struct {
 	Class
-	Path   param.Template
-	Folder int // the number of cd commands before the statement
+	Path      param.Template
+	Directory int // the number of cd commands before the statement
 
 	// Schema is the loader's own, as the job was built with it, or "" if that was none.
 	Schema string
@@ -56,12 +56,12 @@ func (s Source) Location(host *job.Host) string { return host.Params.Text(s.Path
 // Reads takes the locations for paths, unless they are the same.
 func (s Source) Reads(host *job.Host, sink job.Sink) bool {
 	place, hasPath := sink.(fileio.Placed)
-	return hasPath && (place.Location(host) == s.Location(host) || host.Folders[s.Folder].Reads(s.Location(host), place.Location(host)))
+	return hasPath && (place.Location(host) == s.Location(host) || host.Directories[s.Directory].Reads(s.Location(host), place.Location(host)))
 }
 
 // List runs the loader's front end.
 func (s Source) List(host *job.Host, _ job.Upstream) (job.Listing, error) {
-	location, folder, err := host.Folders[s.Folder].ForHadoop(s.Location(host))
+	location, directory, err := host.Directories[s.Directory].ForHadoop(s.Location(host))
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (s Source) List(host *job.Host, _ job.Upstream) (job.Listing, error) {
 	for range s.workersNeeded(host) - 1 {
 		starting.Go(func() { _, _ = s.ask(host, s.step("load.warm")) }) // a task would meet the same fault, and report it
 	}
-	answer, err := s.ask(host, s.step("load.list", value.BoxOf(location), value.BoxOf(folder), filter, positions(s.Prunes, s.Used)))
+	answer, err := s.ask(host, s.step("load.list", value.BoxOf(location), value.BoxOf(directory), filter, positions(s.Prunes, s.Used)))
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +100,7 @@ func (s Source) workersNeeded(host *job.Host) int {
 	if host.Drives {
 		return 1
 	}
-	inputs, _ := host.Folders[s.Folder].Inputs(s.Location(host))
+	inputs, _ := host.Directories[s.Directory].Inputs(s.Location(host))
 	var bytes int64
 	for _, input := range inputs {
 		bytes += input.Size

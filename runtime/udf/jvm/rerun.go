@@ -11,7 +11,7 @@ import (
 
 // existing takes the location for a path, and reports whether something is there. The path is "" if it can be none.
 func (s Sink) existing(host *job.Host) (path string, isTaken bool) {
-	path, err := host.Folders[s.Folder].Path(s.Location(host))
+	path, err := host.Directories[s.Directory].Path(s.Location(host))
 	if err != nil {
 		return "", false
 	}
@@ -19,8 +19,8 @@ func (s Sink) existing(host *job.Host) (path string, isTaken bool) {
 }
 
 // beginReplacement is for a storer that has refused its location. If something is at that path and the job
-// may overwrite it, the storer writes in a hidden folder instead, which takes the path when it is complete.
-func (s Sink) beginReplacement(host *job.Host, output *job.Output, folder string, refusal error) (*draft, error) {
+// may overwrite it, the storer writes in a hidden directory instead, which takes the path when it is complete.
+func (s Sink) beginReplacement(host *job.Host, output *job.Output, directory string, refusal error) (*draft, error) {
 	target, isTaken := s.existing(host)
 	if !isTaken {
 		return nil, refusal
@@ -36,7 +36,7 @@ func (s Sink) beginReplacement(host *job.Host, output *job.Output, folder string
 		return nil, err
 	}
 	// The name stays, since a storer may choose its compression by it.
-	d, err := s.check(host, output, files.URL(files.Join(replacement.Staging, path.Base(target))), folder)
+	d, err := s.check(host, output, files.URL(files.Join(replacement.Staging, path.Base(target))), directory)
 	if err != nil {
 		_ = host.Systems.Discard(replacement) // a leftover is hidden, and harms no later run
 		return nil, refusal
@@ -62,13 +62,13 @@ func checkReplaceable(host *job.Host, s Sink, output *job.Output, target string)
 	return fileio.CheckFlagOverwrite(host, output, target)
 }
 
-// Keep makes the sink [job.Resumable], where its location is a folder.
+// Keep makes the sink [job.Resumable], where its location is a directory.
 func (s Sink) Keep(host *job.Host, output *job.Output, origin files.Origin) (job.Draft, error) {
 	path, isTaken := s.existing(host)
 	if !isTaken {
 		return nil, nil
 	}
-	if kept, err := fileio.KeepFolder(host, path, origin); !kept {
+	if kept, err := fileio.KeepDirectory(host, path, origin); !kept {
 		return nil, err
 	}
 	return s.Resume(host, output, state{Kept: true}, true)
@@ -112,7 +112,7 @@ func (l *listing) Stamp() string { return l.stamp }
 
 // stampOf takes a location for a path. The stamp is "" if no files are there.
 func (s Source) stampOf(host *job.Host) string {
-	inputs, err := host.Folders[s.Folder].Inputs(s.Location(host))
+	inputs, err := host.Directories[s.Directory].Inputs(s.Location(host))
 	if err != nil || len(inputs) == 0 {
 		return ""
 	}

@@ -22,8 +22,8 @@ func init() { gob.Register(state{}) }
 // A Sink is the OutputFormat of a Java storer. Its own OutputCommitter decides what a commit and an abort do.
 type Sink struct {
 	Class
-	Path   param.Template
-	Folder int // the number of cd commands before the statement
+	Path      param.Template
+	Directory int // the number of cd commands before the statement
 }
 
 // Location returns the path as the script gives it.
@@ -37,13 +37,13 @@ func (Sink) WritesInPlace() {}
 
 // Begin has the storer check its schema and its output. Nothing is created yet. As in Pig, a check that fails stops the script.
 func (s Sink) Begin(host *job.Host, output *job.Output, _ []job.Draft) (job.Draft, error) {
-	location, folder, err := host.Folders[s.Folder].ForHadoop(s.Location(host))
+	location, directory, err := host.Directories[s.Directory].ForHadoop(s.Location(host))
 	if err != nil {
 		return nil, err
 	}
-	d, err := s.check(host, output, location, folder)
+	d, err := s.check(host, output, location, directory)
 	if err != nil {
-		d, err = s.beginReplacement(host, output, folder, err)
+		d, err = s.beginReplacement(host, output, directory, err)
 	}
 	if err != nil {
 		return nil, exit.With(exit.Refused, err)
@@ -51,8 +51,8 @@ func (s Sink) Begin(host *job.Host, output *job.Output, _ []job.Draft) (job.Draf
 	return d, nil
 }
 
-func (s Sink) check(host *job.Host, output *job.Output, location, folder string) (*draft, error) {
-	answer, err := s.ask(host, s.step("store.check", value.BoxOf(location), value.BoxOf(folder)))
+func (s Sink) check(host *job.Host, output *job.Output, location, directory string) (*draft, error) {
+	answer, err := s.ask(host, s.step("store.check", value.BoxOf(location), value.BoxOf(directory)))
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +91,7 @@ type draft struct {
 	repeat      bool
 	isOpen      bool // it has been set up, and neither committed nor aborted
 
-	newPath     string       // of the folder that it makes, if its location is a path
+	newPath     string       // of the directory that it makes, if its location is a path
 	replacement *files.Draft // in which it writes, if that path is taken
 	origin      files.Origin
 
@@ -173,12 +173,12 @@ func (d *draft) Commit() (job.Stored, error) {
 
 // sync makes an output on the local disk survive a power cut, which Hadoop does not, and returns its size.
 func (d *draft) sync() (bytes int64, err error) {
-	folder, isLocal := strings.CutPrefix(d.Location, "file:")
+	directory, isLocal := strings.CutPrefix(d.Location, "file:")
 	if !isLocal {
 		return 0, nil
 	}
 	var paths []string
-	_ = files.Walk(folder, func(path string, info fs.FileInfo) error { // the location may be no path at all
+	_ = files.Walk(directory, func(path string, info fs.FileInfo) error { // the location may be no path at all
 		paths = append(paths, path)
 		if !info.IsDir() && !strings.HasPrefix(info.Name(), ".") {
 			bytes += info.Size()
@@ -188,7 +188,7 @@ func (d *draft) sync() (bytes int64, err error) {
 	if paths == nil {
 		return 0, nil
 	}
-	return bytes, d.host.Systems.Sync(append(paths, files.Dir(folder))...)
+	return bytes, d.host.Systems.Sync(append(paths, files.Dir(directory))...)
 }
 
 func (d *draft) Abort() {

@@ -92,8 +92,8 @@ var moduleVersion = regexp.MustCompile(`@[^/]*`)
 // isUsers looks at the file too, since a closure that was inlined has the name of its caller's package.
 func (c *crash) isUsers(call, file string) bool {
 	call = strings.ReplaceAll(strings.TrimPrefix(call, "created by "), "%2e", ".")
-	folder := moduleVersion.ReplaceAllString(path.Dir(file), "")
-	return slices.ContainsFunc(c.packages, func(name string) bool { return folder == name || strings.HasPrefix(call, name+".") })
+	directory := moduleVersion.ReplaceAllString(path.Dir(file), "")
+	return slices.ContainsFunc(c.packages, func(name string) bool { return directory == name || strings.HasPrefix(call, name+".") })
 }
 
 // decorations are what a trace adds to the name of a function: its arguments, type arguments and the numbers of closures.

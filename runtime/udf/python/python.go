@@ -42,13 +42,13 @@ func (f File) Start(host *job.Host) (*worker.Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder, err := workdir.ForWorker(host, nil, nil)
+	directory, err := workdir.ForWorker(host, nil, nil)
 	if err != nil {
 		return nil, err
 	}
 	launch := Launch{
 		Program: host.Options.Python, SiteProgram: host.Properties.Get(property.PythonCommand), Classpath: host.Options.Classpath,
-		Jython: f.Jython, Folder: folder,
+		Jython: f.Jython, Directory: directory,
 	}
 	return Start(host.Context, host.Stderr, launch, path, scratch)
 }
@@ -68,7 +68,7 @@ type Launch struct {
 	SiteProgram string // of the property PythonCommand, which Pig applies only to streaming_python
 	Classpath   string // of --classpath
 	Jython      bool   // the file was written for Python 2
-	Folder      string // the working folder, or "" for the job's
+	Directory   string // the working directory, or "" for the job's
 }
 
 // Start starts a worker for a file, with the chosen interpreter or else the first that starts.
@@ -93,7 +93,7 @@ func Start(ctx context.Context, stderr io.Writer, launch Launch, path, scratch s
 	for _, interpreter := range interpreters {
 		var p *worker.Process
 		p, err = worker.Start(ctx, stderr, worker.Command{
-			Args: slices.Concat(interpreter, args), Dir: launch.Folder, Env: []string{"PYTHONDONTWRITEBYTECODE=1", "PYTHONIOENCODING=utf-8"},
+			Args: slices.Concat(interpreter, args), Dir: launch.Directory, Env: []string{"PYTHONDONTWRITEBYTECODE=1", "PYTHONIOENCODING=utf-8"},
 		})
 		if !errors.Is(err, worker.ErrDied) {
 			return p, err

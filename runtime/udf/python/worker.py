@@ -302,8 +302,8 @@ class Functions(object):
 
     def imports(self):
         # type: () -> list[str]
-        """Return the modules that came from the file's folder, which a job must carry too."""
-        folder = os.path.dirname(self.path)
+        """Return the modules that came from the file's directory, which a job must carry too."""
+        directory = os.path.dirname(self.path)
         paths = set()
         for name in list(sys.modules):
             stem = name.replace(".", "/")
@@ -312,7 +312,7 @@ class Functions(object):
             if isinstance(node, (ast.Import, ast.ImportFrom)):
                 names = [getattr(node, "module", None)] + [alias.name for alias in node.names]
                 paths.update(name + ".py" for name in names if name)
-        return sorted(path for path in paths if os.path.isfile(os.path.join(folder, path)))
+        return sorted(path for path in paths if os.path.isfile(os.path.join(directory, path)))
 
     def divisions(self):
         # type: () -> list[int]
@@ -326,13 +326,13 @@ class Functions(object):
         # type: () -> str
         """Describe the exception being handled, with its last line in the user's files."""
         kind, error, trace = sys.exc_info()
-        folder = os.path.dirname(self.path)
-        places = [(frame[0], frame[1]) for frame in traceback.extract_tb(trace) if frame[0].startswith(folder)]
+        directory = os.path.dirname(self.path)
+        places = [(frame[0], frame[1]) for frame in traceback.extract_tb(trace) if frame[0].startswith(directory)]
         text = traceback.format_exception_only(kind, error)[-1].strip()
         if isinstance(error, SyntaxError) and error.filename:
             places.append((error.filename, error.lineno or 0))
         if places:
-            text = "%s:%s: %s" % (os.path.relpath(places[-1][0], folder), places[-1][1], text)
+            text = "%s:%s: %s" % (os.path.relpath(places[-1][0], directory), places[-1][1], text)
         if not PYTHON_2 and (isinstance(error, SyntaxError) or any("'%s'" % name in text for name in NAMES_OF_2)):
             text += "\n  this is Python %d.%d. If the file is Python 2, %s" % (sys.version_info[:2] + (WAY_OUT,))
         return text

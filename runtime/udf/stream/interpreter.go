@@ -10,13 +10,13 @@ import (
 
 // interpreterFor returns what must stand before a command whose first word is a script without its run bit, or "".
 // Pig sets that bit, and pigc leaves the user's file as it is.
-func interpreterFor(command, folder string) string {
+func interpreterFor(command, directory string) string {
 	word, _, _ := strings.Cut(strings.TrimSpace(command), " ")
 	if _, err := exec.LookPath(word); err == nil {
 		return ""
 	}
 	if !filepath.IsAbs(word) {
-		word = filepath.Join(folder, word)
+		word = filepath.Join(directory, word)
 	}
 	if info, err := os.Stat(word); err != nil || !info.Mode().IsRegular() || info.Mode()&0o111 != 0 {
 		return ""

@@ -31,13 +31,13 @@ func (MapReduce) Reads(*job.Host, job.Sink) bool { return false }
 // List runs the program, which knows by its arguments where its input is, and lists its result.
 func (m MapReduce) List(host *job.Host, from job.Upstream) (job.Listing, error) {
 	name := host.Params.Text(m.Program)
-	if err := run(host, name, host.Params.Raw(m.Args), host.Folders[m.Load.Folder].OnDisk().Dir); err != nil {
+	if err := run(host, name, host.Params.Raw(m.Args), host.Directories[m.Load.Directory].OnDisk().Dir); err != nil {
 		return nil, fmt.Errorf("the program %s failed: %w", name, err)
 	}
 	return m.Load.List(host, from)
 }
 
-func run(host *job.Host, program, arguments, folder string) error {
+func run(host *job.Host, program, arguments, directory string) error {
 	args, err := shlex.Split(arguments)
 	if err != nil {
 		return fmt.Errorf("its arguments: %w", err)
@@ -59,7 +59,7 @@ func run(host *job.Host, program, arguments, folder string) error {
 		}
 	}
 	command, tail := process.Command(host.Context, program, args...), &process.Tail{To: host.Stderr}
-	command.Dir, command.Stdout, command.Stderr = folder, tail, tail
+	command.Dir, command.Stdout, command.Stderr = directory, tail, tail
 	if err := command.Run(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		return fmt.Errorf("%w%s", err, tail)
 	}

@@ -32,14 +32,14 @@ import (
 // A Stream is the source of a STREAM's rows: its command, run on a spool.
 type Stream struct {
 	Command       param.Template
-	Folder        int              // the number of cd commands before the statement
+	Directory     int              // the number of cd commands before the statement
 	Input, Output string           // the files that it reads and writes, if not its standard streams
 	Ship          []Shipped        // what the job carries for it
 	Cache         []param.Template // each PATH or PATH#NAME
-	Stderr        string           // the folder under _logs for its standard error
+	Stderr        string           // the directory under _logs for its standard error
 }
 
-// A Shipped is a file or folder of SHIP.
+// A Shipped is a file or directory of SHIP.
 type Shipped struct{ Path, Carried string }
 
 // blockSize is how much of a map side one process gets, as in Pig's local mode.
@@ -53,7 +53,7 @@ func (Stream) Reads(*job.Host, job.Sink) bool { return false }
 
 // List runs the command once for each reduce file, or for each block of a map side.
 func (s Stream) List(host *job.Host, from job.Upstream) (job.Listing, error) {
-	folder := &host.Folders[s.Folder]
+	directory := &host.Directories[s.Directory]
 	scratch, err := host.Scratch()
 	if err != nil {
 		return nil, err
@@ -63,13 +63,13 @@ func (s Stream) List(host *job.Host, from job.Upstream) (job.Listing, error) {
 		entries = append(entries, host.Params.Text(entry))
 	}
 	inputs := blocks(fileio.Spooled(from.Draft))
-	cached := sync.OnceValues(func() (workdir.Links, error) { return (&workdir.Cache{Host: host, Resolver: folder}).Links(entries) })
+	cached := sync.OnceValues(func() (workdir.Links, error) { return (&workdir.Cache{Host: host, Resolver: directory}).Links(entries) })
 	made := make([]files.File, len(inputs))
 	group, ctx := errgroup.WithContext(host.Context)
 	group.SetLimit(host.Budget.Workers())
 	for i, input := range inputs {
 		group.Go(func() (err error) {
-			r := &streaming{s, host, folder, cached, from.FirstTask + i, filepath.Join(scratch, fmt.Sprint("process-", i))}
+			r := &streaming{s, host, directory, cached, from.FirstTask + i, filepath.Join(scratch, fmt.Sprint("process-", i))}
 			made[i], err = r.run(ctx, input)
 			if err != nil {
 				return fmt.Errorf("the command `%s` failed: %w", host.Params.Raw(s.Command), err)
@@ -101,11 +101,11 @@ func blocks(parts []files.File, reduced bool) (inputs [][]string) {
 // A streaming is one process of a Stream.
 type streaming struct {
 	Stream
-	host    *job.Host
-	folder  *files.Resolver
-	cached  func() (workdir.Links, error)
-	number  int
-	private string // a folder for it alone
+	host      *job.Host
+	directory *files.Resolver
+	cached    func() (workdir.Links, error)
+	number    int
+	private   string // a directory for it alone
 }
 
 func (r *streaming) run(ctx context.Context, parts []string) (made files.File, err error) {
@@ -153,7 +153,7 @@ func (r *streaming) run(ctx context.Context, parts []string) (made files.File, e
 	}
 	tail := &process.Tail{To: r.host.Stderr}
 	if r.Stderr != "" {
-		logs := filepath.Join(r.folder.OnDisk().Dir, "_logs", r.Stderr)
+		logs := filepath.Join(r.directory.OnDisk().Dir, "_logs", r.Stderr)
 		err = errors.Join(err, os.MkdirAll(logs, 0o777))
 		tail.To = open(filepath.Join(logs, fmt.Sprintf("stderr-%05d", r.number)), create)
 	}
@@ -187,7 +187,7 @@ func (r *streaming) environment() []string {
 	return variables
 }
 
-// furnish runs a command in its private folder, which has the shipped and cached files.
+// furnish runs a command in its private directory, which has the shipped and cached files.
 func (r *streaming) furnish(command *exec.Cmd, cached workdir.Links) error {
 	command.Dir = r.private
 	command.Env = append(command.Env, "PATH="+r.private+string(os.PathListSeparator)+os.Getenv("PATH"))

@@ -1,7 +1,7 @@
-// Package workdir makes the working folder of a process that a task starts: a STREAM command, or the worker of a function.
+// Package workdir makes the working directory of a process that a task starts: a STREAM command, or the worker of a function.
 //
-// On a cluster, such a folder has the files that the job ships and caches. In Pig's local mode it is the job's
-// own working folder. pigc gives a process both, as a folder of symbolic links.
+// On a cluster, such a directory has the files that the job ships and caches. In Pig's local mode it is the job's
+// own working directory. pigc gives a process both, as a directory of symbolic links.
 package workdir
 
 import (
@@ -21,10 +21,10 @@ import (
 	"pigc/runtime/value"
 )
 
-// Links are the entries of a folder: the target of each name.
+// Links are the entries of a directory: the target of each name.
 type Links map[string]string
 
-// Here returns a link to each entry of the job's working folder.
+// Here returns a link to each entry of the job's working directory.
 func Here() (Links, error) {
 	entries, err := os.ReadDir(".")
 	if err != nil && !errors.Is(err, fs.ErrPermission) {
@@ -37,13 +37,13 @@ func Here() (Links, error) {
 	return links, nil
 }
 
-// Create makes the links in a folder, and the folder too.
-func (l Links) Create(folder string) error {
-	if err := os.MkdirAll(folder, 0o700); err != nil {
+// Create makes the links in a directory, and the directory too.
+func (l Links) Create(directory string) error {
+	if err := os.MkdirAll(directory, 0o700); err != nil {
 		return err
 	}
 	for name, target := range l {
-		link := filepath.Join(folder, name)
+		link := filepath.Join(directory, name)
 		target, err := filepath.Abs(target)
 		if err := errors.Join(err, os.MkdirAll(filepath.Dir(link), 0o700), os.Symlink(target, link)); err != nil {
 			return err
@@ -102,10 +102,10 @@ func (c *Cache) localPath(written string) (string, error) {
 	})
 }
 
-// ForWorker returns the working folder of a worker that has some shipped files and some entries of the cache.
-// It returns "", which stands for the job's own folder, if there is nothing to add to that.
+// ForWorker returns the working directory of a worker that has some shipped files and some entries of the cache.
+// It returns "", which stands for the job's own directory, if there is nothing to add to that.
 func ForWorker(host *job.Host, shipped Links, cached []string) (string, error) {
-	added, err := (&Cache{Host: host, Resolver: &host.Folders[0]}).Links(cached)
+	added, err := (&Cache{Host: host, Resolver: &host.Directories[0]}).Links(cached)
 	if err != nil || len(shipped)+len(added) == 0 {
 		return "", err
 	}
@@ -115,9 +115,9 @@ func ForWorker(host *job.Host, shipped Links, cached []string) (string, error) {
 	}
 	maps.Copy(links, shipped)
 	maps.Copy(links, added)
-	folder, err := host.Scratch()
+	directory, err := host.Scratch()
 	if err != nil {
 		return "", err
 	}
-	return folder, links.Create(folder)
+	return directory, links.Create(directory)
 }

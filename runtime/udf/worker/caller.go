@@ -77,8 +77,8 @@ const batchRows, batchBytes = 1024, 256 << 10
 
 // NewCaller returns a Caller. It starts no worker before there is a call.
 func NewCaller(t *task.Task, function *Function) *Caller {
-	folder := func() (string, error) { return job.Shared(t.Host(), "large bags", t.Host().Scratch) }
-	return &Caller{task: t, function: function, most: batchRows, encoder: encoder{exact: function.Exact, folder: folder}}
+	directory := func() (string, error) { return job.Shared(t.Host(), "large bags", t.Host().Scratch) }
+	return &Caller{task: t, function: function, most: batchRows, encoder: encoder{exact: function.Exact, directory: directory}}
 }
 
 // Call makes one call, and waits for it.

@@ -12,9 +12,9 @@ import (
 
 // An encoder writes values. The zero encoder leaves a number's type to the worker, and keeps every bag in the line.
 type encoder struct {
-	exact  bool
-	folder func() (string, error) // for large bags
-	files  []string
+	exact     bool
+	directory func() (string, error) // for large bags
+	files     []string
 }
 
 // largestBag bounds the text of a bag in a line.
@@ -94,7 +94,7 @@ func (e *encoder) appendBag(b []byte, bag value.Bag[value.Tuple]) []byte {
 	b = append(b, `{"g":[`...)
 	for row := range bag.All() {
 		b = append(e.appendList(b, *row), ',')
-		if len(b)-start > largestBag && e.folder != nil {
+		if len(b)-start > largestBag && e.directory != nil {
 			b = appendText(append(b[:start], `{"s":[`...), e.store(bag), false)
 			return append(strconv.AppendInt(append(b, ','), int64(bag.Len()), 10), ']')
 		}
@@ -104,9 +104,9 @@ func (e *encoder) appendBag(b []byte, bag value.Bag[value.Tuple]) []byte {
 
 // store writes a bag to a file, and returns its path.
 func (e *encoder) store(bag value.Bag[value.Tuple]) string {
-	folder, err := e.folder()
+	directory, err := e.directory()
 	value.Check(err)
-	file, err := os.CreateTemp(folder, "bag-")
+	file, err := os.CreateTemp(directory, "bag-")
 	value.Check(err)
 	e.files = append(e.files, file.Name())
 	out := bufio.NewWriterSize(file, 64<<10)
@@ -120,7 +120,7 @@ func (e *encoder) store(bag value.Bag[value.Tuple]) string {
 // removeFiles ends the life of the large bags that were written.
 func (e *encoder) removeFiles() {
 	for _, name := range e.files {
-		_ = os.Remove(name) // the folder goes when the run ends
+		_ = os.Remove(name) // the directory goes when the run ends
 	}
 	e.files = e.files[:0]
 }

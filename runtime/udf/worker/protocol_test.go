@@ -44,8 +44,8 @@ func TestValuesSurviveTheProtocol(t *testing.T) {
 }
 
 func TestLargeBagGoesThroughAFile(t *testing.T) {
-	folder := t.TempDir()
-	e := &encoder{exact: true, folder: func() (string, error) { return folder, nil }}
+	directory := t.TempDir()
+	e := &encoder{exact: true, directory: func() (string, error) { return directory, nil }}
 	bag := value.BoxOf(value.BagOf(slices.Repeat([]value.Tuple{everyKind()}, 5000)...))
 	line := string(e.appendList(nil, value.Tuple{bag, value.BoxOf("after")}))
 	got, err := decodeLine(new(value.Env), nil, line)
@@ -53,7 +53,7 @@ func TestLargeBagGoesThroughAFile(t *testing.T) {
 		t.Fatalf("got %v from %.500s", err, line)
 	}
 	e.removeFiles()
-	if left, _ := os.ReadDir(folder); len(left) > 0 {
+	if left, _ := os.ReadDir(directory); len(left) > 0 {
 		t.Errorf("%v is left", left)
 	}
 }

@@ -1,4 +1,4 @@
-"""This folder's queries for ClickHouse, through chdb."""
+"""This directory's queries for ClickHouse, through chdb."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""This folder's queries for Polars."""
+"""This directory's queries for Polars."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -171,9 +171,9 @@ func compare(t *testing.T, how string, numbers iter.Seq[float64], text func([]by
 func compareBatch(t *testing.T, how string, numbers []float64, text func([]byte, float64) []byte) {
 	data, err := binary.Append(nil, binary.BigEndian, numbers)
 	must(t, err)
-	folder := t.TempDir()
-	defer func() { must(t, os.RemoveAll(folder)) }() // all the batches together would fill a disk
-	file := filepath.Join(folder, "numbers")
+	directory := t.TempDir()
+	defer func() { must(t, os.RemoveAll(directory)) }() // all the batches together would fill a disk
+	file := filepath.Join(directory, "numbers")
 	must(t, os.WriteFile(file, data, 0o666))
 
 	java := exec.CommandContext(t.Context(), "java", "-XX:+UseSerialGC", "testdata/Print.java", file, how)

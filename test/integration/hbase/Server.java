@@ -25,12 +25,12 @@ import org.apache.hadoop.security.UserGroupInformation;
 /**
  * A standalone HBase for the tests, and its Java client.
  *
- * <p>The arguments are a folder for the data, and a port. The region server tells clients that it
+ * <p>The arguments are a directory for the data, and a port. The region server tells clients that it
  * is at that port of 127.0.0.1, but listens at 127.0.0.2, so that a test can stand between them.
  * The first line of output is ZooKeeper's port. Each line of input is then a command, and gets a
  * line in reply. The end of the input ends the process.
  *
- * <p>The core-site.xml and hbase-site.xml in the folder may turn Kerberos on.
+ * <p>The core-site.xml and hbase-site.xml in the directory may turn Kerberos on.
  */
 public class Server {
   static Connection connection;
@@ -48,12 +48,12 @@ public class Server {
     Runtime.getRuntime().halt(0);
   }
 
-  static int start(String folder, String port) throws Exception {
+  static int start(String directory, String port) throws Exception {
     Configuration conf = HBaseConfiguration.create();
     String[] settings = {
-      "hbase.tmp.dir=" + folder,
-      "hadoop.tmp.dir=" + folder,
-      "hbase.rootdir=file://" + folder + "/root",
+      "hbase.tmp.dir=" + directory,
+      "hadoop.tmp.dir=" + directory,
+      "hbase.rootdir=file://" + directory + "/root",
       "hbase.unsafe.stream.capability.enforce=false",
       "hbase.wal.provider=filesystem",
       "hbase.zookeeper.quorum=127.0.0.1",
@@ -79,7 +79,7 @@ public class Server {
     for (String setting : settings) {
       conf.set(setting.split("=")[0], setting.split("=")[1]);
     }
-    int zooKeeper = new MiniZooKeeperCluster(conf).startup(new File(folder, "zookeeper"));
+    int zooKeeper = new MiniZooKeeperCluster(conf).startup(new File(directory, "zookeeper"));
     conf.setInt("hbase.zookeeper.property.clientPort", zooKeeper);
     new LocalHBaseCluster(conf, 1, 1).startup();
     connection = ConnectionFactory.createConnection(conf);

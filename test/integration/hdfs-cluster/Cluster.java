@@ -21,15 +21,15 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.token.Token;
 
 /**
- * Hadoop's mini-cluster, with two name nodes and a data node, in the folder that the argument names.
+ * Hadoop's mini-cluster, with two name nodes and a data node, in the directory that the argument names.
  *
  * <p>It prints the ports of the three, and then obeys lines until its input ends, answering each with a status:
- * "active N" moves the active name node, "erasure FOLDER" turns erasure coding on, "trash MINUTES" sets the
- * name nodes' fs.trash.interval, "zone FOLDER" makes an encryption zone,
+ * "active N" moves the active name node, "erasure DIRECTORY" turns erasure coding on, "trash MINUTES" sets the
+ * name nodes' fs.trash.interval, "zone DIRECTORY" makes an encryption zone,
  * "token PRINCIPAL KEYTAB URL FILE FORMAT" fetches a delegation token into a file, "cancel FILE" cancels it,
  * and any other is for Hadoop's own shell.
  *
- * <p>The core-site.xml and hdfs-site.xml in the folder may turn Kerberos on. Without Kerberos, the data node
+ * <p>The core-site.xml and hdfs-site.xml in the directory may turn Kerberos on. Without Kerberos, the data node
  * listens on 127.0.0.1 but calls itself 127.0.0.2, where a test can put a proxy.
  */
 public class Cluster {
@@ -109,8 +109,8 @@ public class Cluster {
     return client;
   }
 
-  static int erasure(MiniDFSCluster cluster, int active, String folder) throws Exception {
-    cluster.getFileSystem(active).setErasureCodingPolicy(new Path(folder), "RS-6-3-1024k");
+  static int erasure(MiniDFSCluster cluster, int active, String directory) throws Exception {
+    cluster.getFileSystem(active).setErasureCodingPolicy(new Path(directory), "RS-6-3-1024k");
     return 0;
   }
 }

@@ -9,7 +9,7 @@ import org.apache.hadoop.yarn.server.MiniYARNCluster;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
 
 /**
- * A resource manager and two node managers, in the working folder, with the settings of its core-site.xml.
+ * A resource manager and two node managers, in the working directory, with the settings of its core-site.xml.
  *
  * <p>It prints the resource manager's addresses for clients and for application masters. At each line of its input it stops a
  * node manager that runs only executors, which kills them, and prints how many they were.

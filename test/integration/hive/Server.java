@@ -26,7 +26,7 @@ import org.apache.thrift.transport.TServerSocket;
 /**
  * A Hive metastore on Derby, and an H2 database, for the tests.
  *
- * <p>The argument is a folder for the warehouse. The first line of output has the ports of the metastore
+ * <p>The argument is a directory for the warehouse. The first line of output has the ports of the metastore
  * and of H2. Each line of input is then a command, and gets a line in reply. The end of the input ends the process.
  *
  * <pre>
@@ -53,9 +53,9 @@ public class Server {
   }
 
   /** Hive's own main listens on every interface, so its handler is served from here. */
-  static int startMetastore(String folder) throws Exception {
+  static int startMetastore(String directory) throws Exception {
     Configuration conf = MetastoreConf.newMetastoreConf();
-    conf.set("metastore.warehouse.dir", "file://" + folder + "/warehouse");
+    conf.set("metastore.warehouse.dir", "file://" + directory + "/warehouse");
     conf.set("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true");
     conf.set("datanucleus.schema.autoCreateAll", "true");
     conf.set("metastore.schema.verification", "false");

@@ -145,7 +145,7 @@ def nulls():
 
 
 def repartition(ours, theirs):
-    """Prints the rows of a partitioned folder, and writes them again."""
+    """Prints the rows of a partitioned directory, and writes them again."""
     keys = ds.partitioning(pa.schema({"day": pa.int64(), "town": pa.string()}), flavor="hive")
     table = ds.dataset(ours, partitioning=keys).to_table().sort_by("n")
     for row in table.to_pylist():

@@ -19,7 +19,7 @@ import org.apache.pig.tools.pigstats.PigStats;
 /**
  * Runs script after script with Apache Pig in one JVM, since Pig takes far longer to start than to run a small one.
  *
- * <p>Each line of input asks for a run of script.pig in the working folder, and may hold properties, as name=value with
+ * <p>Each line of input asks for a run of script.pig in the working directory, and may hold properties, as name=value with
  * blanks between. What the script prints goes to the file stdout. The answer is a line: empty, or why Pig failed.
  * If Pig loops, the answer is "endless" and the server ends.
  */

@@ -41,7 +41,7 @@ type Config struct {
 	Binary     string            // that the executors run
 	Classpath  []string          // for the Java that it starts. The jars are shipped with it
 	TaskMemory int64             // of each process, with its children
-	Scratch    string            // a private folder
+	Scratch    string            // a private directory
 	Log        io.Writer         // for what Spark prints
 	Login      Login
 }

@@ -65,14 +65,14 @@ func (t *Task) Send(block Block) error {
 	return writeItem(t.out, t.buf)
 }
 
-// LocalFolder returns where the executor keeps its own scratch files, or "" if it does not say.
-func LocalFolder() string {
-	folders := strings.FieldsFunc(cmp.Or(os.Getenv("LOCAL_DIRS"), os.Getenv("SPARK_EXECUTOR_DIRS"), os.Getenv("SPARK_LOCAL_DIRS")),
+// LocalDirectory returns where the executor keeps its own scratch files, or "" if it does not say.
+func LocalDirectory() string {
+	directories := strings.FieldsFunc(cmp.Or(os.Getenv("LOCAL_DIRS"), os.Getenv("SPARK_EXECUTOR_DIRS"), os.Getenv("SPARK_LOCAL_DIRS")),
 		func(c rune) bool { return c == ',' || c == os.PathListSeparator })
-	if len(folders) == 0 {
+	if len(directories) == 0 {
 		return ""
 	}
-	return folders[os.Getpid()%len(folders)] // each is a disk
+	return directories[os.Getpid()%len(directories)] // each is a disk
 }
 
 // Classpath returns that of the Config, with the paths that its jars have on this executor.

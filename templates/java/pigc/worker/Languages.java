@@ -14,18 +14,18 @@ final class Languages {
 
     private Languages() {}
 
-    /** Makes a language look for modules in a folder first. */
-    static void search(String language, String folder) {
+    /** Makes a language look for modules in a directory first. */
+    static void search(String language, String directory) {
         try {
             switch (language) {
                 case "jython":
-                    Jython.search(folder);
+                    Jython.search(directory);
                     break;
                 case "jruby":
-                    searchForRuby(folder);
+                    searchForRuby(directory);
                     break;
                 default:
-                    searchForGroovy(folder);
+                    searchForGroovy(directory);
             }
         } catch (ReflectiveOperationException failure) {
             throw new IllegalStateException("cannot start Pig's engine for " + language, failure);
@@ -40,14 +40,14 @@ final class Languages {
     }
 
     @SuppressWarnings("unchecked")
-    private static void searchForRuby(String folder) throws ReflectiveOperationException {
+    private static void searchForRuby(String directory) throws ReflectiveOperationException {
         Object ruby = staticField("jruby.JrubyScriptEngine", "rubyEngine");
-        ((List<Object>) call(ruby, "runScriptlet", "$LOAD_PATH")).add(0, folder);
+        ((List<Object>) call(ruby, "runScriptlet", "$LOAD_PATH")).add(0, directory);
     }
 
-    private static void searchForGroovy(String folder) throws ReflectiveOperationException {
+    private static void searchForGroovy(String directory) throws ReflectiveOperationException {
         Object groovy = staticField("groovy.GroovyScriptEngine", "gse");
-        call(groovy.getClass().getMethod("getGroovyClassLoader").invoke(groovy), "addClasspath", folder);
+        call(groovy.getClass().getMethod("getGroovyClassLoader").invoke(groovy), "addClasspath", directory);
     }
 
     private static Object call(Object target, String method, String argument) throws ReflectiveOperationException {
@@ -66,10 +66,10 @@ final class Languages {
             return (PythonInterpreter) staticField("jython.JythonScriptEngine$Interpreter", "interpreter");
         }
 
-        static void search(String folder) throws ReflectiveOperationException {
+        static void search(String directory) throws ReflectiveOperationException {
             PySystemState system = interpreter().getSystemState();
             system.dont_write_bytecode = true;
-            system.path.insert(0, Py.newStringOrUnicode(folder));
+            system.path.insert(0, Py.newStringOrUnicode(directory));
         }
 
         static void forgetFunctions() throws ReflectiveOperationException {

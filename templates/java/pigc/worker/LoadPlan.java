@@ -50,12 +50,12 @@ final class LoadPlan {
     private final Setting setting = new Setting();
     private Schema stored;
 
-    LoadPlan(Site site, Properties properties, String location, String folder) throws IOException {
+    LoadPlan(Site site, Properties properties, String location, String directory) throws IOException {
         this.site = site;
         this.properties = properties;
         job = Setting.frontEnd(site, properties);
         loader = Loading.instantiate(site);
-        setting.location = loader.relativeToAbsolutePath(location, new Path(folder));
+        setting.location = loader.relativeToAbsolutePath(location, new Path(directory));
         if (site.input != null) { // where a loader looks for the script's AS
             job.getConfiguration().set(Utils.getScriptSchemaKey(site.signature), ObjectSerializer.serialize(site.input));
         }

@@ -13,7 +13,7 @@ import java.nio.charset.StandardCharsets;
 public final class Main {
     private Main() {}
 
-    /** The one argument is the folder of the job's sites. */
+    /** The one argument is the directory of the job's sites. */
     public static void main(String[] args) throws IOException {
         InputStream requests = new FileInputStream(FileDescriptor.in);
         OutputStream replies = new FileOutputStream(FileDescriptor.out);

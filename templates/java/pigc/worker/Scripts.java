@@ -21,8 +21,8 @@ import org.apache.pig.scripting.ScriptEngine;
  * Runs the files of Jython, JRuby and Groovy on Pig's engines.
  *
  * <p>An engine turns a file into ordinary EvalFuncs, whose first constructor argument is the file's path. That path
- * differs between the compiler and a task, so a site has a reference in its place: "pigc-script:LANGUAGE:FOLDER:PATH".
- * PATH is the compiler's file, and FOLDER is where the job carries it and its modules.
+ * differs between the compiler and a task, so a site has a reference in its place: "pigc-script:LANGUAGE:DIRECTORY:PATH".
+ * PATH is the compiler's file, and DIRECTORY is where the job carries it and its modules.
  */
 final class Scripts {
     private static final String REFERENCE = "pigc-script:";
@@ -33,7 +33,7 @@ final class Scripts {
 
     private Scripts() {}
 
-    /** Notes the folder of the job's sites, which is empty for the compiler. */
+    /** Notes the directory of the job's sites, which is empty for the compiler. */
     static void findBeside(String sites) {
         carried = sites.isEmpty() ? null : Paths.get(sites).resolveSibling("scripts");
     }

@@ -9,19 +9,19 @@ import org.apache.pig.data.Tuple;
 final class Server {
     private final Reader requests;
     private final OutputStream out;
-    private final String folder;
+    private final String directory;
     private final Writer results;
     private final Writer notes;
     private Task task;
     private Storage storage;
 
-    Server(InputStream in, OutputStream out, String folder) {
+    Server(InputStream in, OutputStream out, String directory) {
         this.requests = new Reader(in);
         this.out = out;
-        this.folder = folder;
+        this.directory = directory;
         this.results = new Writer(out);
         this.notes = new Writer(out);
-        Scripts.findBeside(folder);
+        Scripts.findBeside(directory);
     }
 
     void serve() throws IOException {
@@ -105,8 +105,8 @@ final class Server {
 
     private Object begin(Tuple args) throws IOException {
         abandonStorage();
-        task = new Task(folder, args);
-        storage = new Storage(task, folder);
+        task = new Task(directory, args);
+        storage = new Storage(task, directory);
         return null;
     }
 

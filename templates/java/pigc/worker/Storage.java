@@ -29,14 +29,14 @@ import org.apache.pig.impl.util.ObjectSerializer;
 /** The loaders, storers and serialisers of one task. The Go package runtime/udf/jvm makes the calls, and says what each takes. */
 final class Storage {
     private final Task task;
-    private final String folder;
+    private final String directory;
     private final Map<String, Loading> loaders = new HashMap<>();
     private final Map<String, Storing> storers = new HashMap<>();
     private final Map<String, Streaming> serialisers = new HashMap<>();
 
-    Storage(Task task, String folder) {
+    Storage(Task task, String directory) {
         this.task = task;
-        this.folder = folder;
+        this.directory = directory;
     }
 
     static boolean serves(String name) {
@@ -66,7 +66,7 @@ final class Storage {
     }
 
     private Site site(String id) throws IOException {
-        return (Site) ObjectSerializer.deserialize(new String(Files.readAllBytes(Paths.get(folder, id)), StandardCharsets.UTF_8));
+        return (Site) ObjectSerializer.deserialize(new String(Files.readAllBytes(Paths.get(directory, id)), StandardCharsets.UTF_8));
     }
 
     /** Ends a site for a task that has succeeded. */

@@ -22,7 +22,7 @@ final class Task {
     final Configuration conf;
     final Properties properties = new Properties();
 
-    private final String folder;
+    private final String directory;
     private final Map<String, Calls> sites = new HashMap<>();
     private final Map<String, Function> functions = new HashMap<>();
 
@@ -42,8 +42,8 @@ final class Task {
 
     /** The arguments are the task's number, a time in its zone, and the job's properties. */
     @SuppressWarnings("deprecation") // old functions read sJobConf
-    Task(String folder, Tuple args) throws IOException {
-        this.folder = folder;
+    Task(String directory, Tuple args) throws IOException {
+        this.directory = directory;
         int index = (Integer) args.get(0);
         DateTimeZone.setDefault(((DateTime) args.get(1)).getZone());
         properties.putAll((Map<?, ?>) args.get(2));
@@ -66,7 +66,7 @@ final class Task {
         String id = name.substring(blank + 1);
         Calls calls = sites.get(id);
         if (calls == null) {
-            String text = new String(Files.readAllBytes(Paths.get(folder, id)), StandardCharsets.UTF_8);
+            String text = new String(Files.readAllBytes(Paths.get(directory, id)), StandardCharsets.UTF_8);
             sites.put(id, calls = new Calls(this, (Site) ObjectSerializer.deserialize(text)));
         }
         calls.enter();

@@ -57,7 +57,7 @@ func (t watchedTree) Hold(p string) (string, error)        { return get("hold", 
 func (t watchedTree) Release(p string) error               { return do("release", p, t.Keeper.Release) }
 func (t watchedTree) Mkdir(p string) error                 { return do("mkdir", p, t.Keeper.Mkdir) }
 func (t watchedTree) MkdirAll(p string) error              { return do("mkdirs", p, t.Keeper.MkdirAll) }
-func (t watchedTree) SyncFolder(p string) error            { return do("sync", p, t.Keeper.SyncFolder) }
+func (t watchedTree) SyncDirectory(p string) error         { return do("sync", p, t.Keeper.SyncDirectory) }
 func (t watchedTree) RemoveAll(p string) error             { return do("remove", p, t.Keeper.RemoveAll) }
 
 func (t watchedTree) Rename(from, to string) error {
