@@ -43,8 +43,17 @@ func Floor(x value.Double) value.Double { return value.Double{V: math.Floor(x.V)
 // Sqrt is SQRT.
 func Sqrt(x value.Double) value.Double { return value.Double{V: math.Sqrt(x.V), Valid: x.Valid} }
 
-// Cbrt is CBRT.
-func Cbrt(x value.Double) value.Double { return value.Double{V: math.Cbrt(x.V), Valid: x.Valid} }
+// Cbrt is CBRT. To round as Java does, it takes a step of Halley's method from just above the root's first 21 bits.
+func Cbrt(x value.Double) value.Double {
+	root := math.Cbrt(x.V)
+	if root == 0 || math.IsInf(root, 0) || math.IsNaN(root) {
+		return value.Double{V: root, Valid: x.Valid}
+	}
+	above := math.Float64frombits((math.Float64bits(root)>>32 + 1) << 32)
+	below := x.V / (above * above)
+	step := (below - above) / (above + above + below)
+	return value.Double{V: above + float64(above*step), Valid: x.Valid}
+}
 
 // Exp is EXP.
 func Exp(x value.Double) value.Double { return value.Double{V: exponential(x.V), Valid: x.Valid} }
@@ -116,8 +125,35 @@ func Acos(x value.Double) value.Double {
 
 // Atan is ATAN.
 func Atan(x value.Double) value.Double {
-	const flat = 1e20 // from here on the result is π/2
-	return value.Double{V: angleOf(wide{max(-flat, min(x.V, flat)), 0}, wide{1, 0}).hi, Valid: x.Valid}
+	return value.Double{V: math.Copysign(arctangent(math.Abs(x.V)), x.V), Valid: x.Valid}
+}
+
+// knownAngles are those from which Java measures an arctangent, each for the slopes below a limit.
+var knownAngles = [...]struct {
+	limit, rise, run float64
+	angle            wide
+}{
+	{7.0 / 16, 0, 1, wide{}},
+	{11.0 / 16, 1, 2, wide{atanHalf, atanHalf - 0x1.dac670561bb4fp-2}},
+	{19.0 / 16, 1, 1, wide{halfPiHigh / 2, halfPiMiddle / 2}},
+	{39.0 / 16, 1.5, 1, wide{atanThreeHalves, atanThreeHalves - 0x1.f730bd281f69bp-1}},
+	{math.Inf(1), 1, 0, wide{halfPiHigh, halfPiMiddle}},
+}
+
+const (
+	atanHalf        = 0.46364760900080611621425623146121440202853705
+	atanThreeHalves = 0.98279372324732906798571061101466601449687745
+)
+
+// arctangent rounds where Java does: the slope that is left beyond a known angle, the angle of that, and the sum.
+func arctangent(slope float64) float64 {
+	for _, known := range knownAngles {
+		if slope < known.limit {
+			left := (float64(slope*known.run) - known.rise) / (known.run + float64(slope*known.rise))
+			return known.angle.hi + angleOf(wide{left, 0}, wide{1, 0}).add(wide{known.angle.lo, 0}).hi
+		}
+	}
+	return math.Atan(slope) // of infinity or NaN
 }
 
 // Java's hyperbolic functions are often not the nearest double. To round as they
@@ -167,9 +203,18 @@ func Tanh(x value.Double) value.Double {
 
 // halfExponential returns e^x / 2, even where e^x overflows.
 func halfExponential(x float64) float64 {
-	if whole := exponential(x); whole <= math.MaxFloat64 {
+	if whole := roughExponential(x); whole <= math.MaxFloat64 {
 		return whole / 2
 	}
-	root := exponential(x / 2)
+	root := roughExponential(x / 2)
 	return root / 2 * root
+}
+
+// roughExponential is the e^x of Java's hyperbolic functions. With x = k ln(2) + rest, it rounds e^rest - 1 before it adds the 1.
+func roughExponential(x float64) float64 {
+	if !(x < 750) {
+		return math.Exp(x)
+	}
+	k, rest := reduceExponent(x)
+	return math.Ldexp(1+expSeries.at(rest).add(wide{-1, 0}).hi, k)
 }

@@ -40,7 +40,11 @@ func Angle(y, x float64) float64 {
 	if size := math.Abs(x) + math.Abs(y); x == 0 || y == 0 || !(1e-290 < size && size < 1e290) {
 		return math.Atan2(y, x)
 	}
-	return angleOf(wide{y, 0}, wide{x, 0}).hi
+	angle := arctangent(math.Abs(y / x))
+	if x < 0 {
+		angle = math.Pi - (angle - 2*halfPiMiddle)
+	}
+	return math.Copysign(angle, y)
 }
 
 // Hypotenuse is Java's Math.hypot, which rounds the sum of the squares once before it takes the root.

@@ -99,9 +99,14 @@ func exponential(x float64) float64 {
 	if !(math.Abs(x) < 750) {
 		return math.Exp(x)
 	}
-	k := math.RoundToEven(x * math.Log2E)
-	rest := wideSum(math.FMA(-k, wideLn2.hi, x), float64(-k*wideLn2.lo))
-	return math.Ldexp(expSeries.at(rest).hi, int(k))
+	k, rest := reduceExponent(x)
+	return math.Ldexp(expSeries.at(rest).hi, k)
+}
+
+// reduceExponent splits x into k ln(2) and a rest of at most ln(2)/2.
+func reduceExponent(x float64) (k int, rest wide) {
+	whole := math.RoundToEven(x * math.Log2E)
+	return int(whole), wideSum(math.FMA(-whole, wideLn2.hi, x), float64(-whole*wideLn2.lo))
 }
 
 // wideLog returns the logarithm of a positive, finite x. With x = 2^k m and m
