@@ -1,10 +1,11 @@
 package text
 
 import (
-	"math/bits"
 	"slices"
 	"unicode/utf8"
 	"unsafe"
+
+	"pigc/runtime/system/bitmap"
 )
 
 // A Cut is one line, cut at the delimiters that are outside double quotes. CSV and JSON both start from that.
@@ -68,7 +69,7 @@ func (c *Cut) scan(line string, delimiter byte) {
 		c.Marks = slices.Grow(c.Marks[:0], len(line)+padding)
 		c.delimiters = make([]uint64, cap(c.Marks)/64)
 	}
-	c.Quotes, c.traits = cutters[0].scan(unsafe.StringData(line), len(line), delimiter, unsafe.SliceData(c.delimiters))
+	c.Quotes, c.traits = cutters[0](unsafe.StringData(line), len(line), delimiter, unsafe.SliceData(c.delimiters))
 	if c.traits&beyondASCII == 0 || utf8.ValidString(line) {
 		c.size = len(line)
 	}
@@ -80,7 +81,7 @@ func (c *Cut) mark() {
 		return
 	}
 	marks := c.Marks[:cap(c.Marks)]
-	count := cutters[0].mark(unsafe.SliceData(c.delimiters), (c.size+63)/64, &marks[1])
+	count := bitmap.List(c.delimiters[:(c.size+63)/64], marks[1:])
 	marks[0], marks[count+1] = 0, uint32(c.size+1)
 	c.Marks = c.Marks[:count+2]
 }
@@ -91,25 +92,11 @@ func (c *Cut) Regular() bool { return c.traits&irregular == 0 }
 // HasEscapes reports whether the line has a backslash or a control character.
 func (c *Cut) HasEscapes() bool { return c.traits&escapes != 0 }
 
-// A cutter has the two steps of a cut. scan sets a bit for each delimiter that is outside quotes, and may read up to padding
-// bytes after the line. mark stores the offset after each of those, and may write up to 16 more.
-type cutter struct {
-	scan func(line *byte, size int, delimiter byte, delimiters *uint64) (quotes int, found traits)
-	mark func(delimiters *uint64, words int, marks *uint32) (count int)
-}
+// A cutter sets a bit for each delimiter that is outside quotes. It may read up to padding bytes after the line.
+type cutter func(line *byte, size int, delimiter byte, delimiters *uint64) (quotes int, found traits)
 
 // cutters all give the same. The fastest is first.
-var cutters = append(vectorCutters(), cutter{scanPortable, markPortable})
-
-func markPortable(delimiters *uint64, words int, marks *uint32) (count int) {
-	for i, word := range unsafe.Slice(delimiters, words) {
-		for ; word != 0; word &= word - 1 {
-			unsafe.Slice(marks, count+1)[count] = uint32(64*i + bits.TrailingZeros64(word) + 1)
-			count++
-		}
-	}
-	return count
-}
+var cutters = append(vectorCutters(), scanPortable)
 
 func scanPortable(line *byte, size int, delimiter byte, delimiters *uint64) (quotes int, found traits) {
 	data, words := unsafe.Slice(line, size), unsafe.Slice(delimiters, (size+63)/64)

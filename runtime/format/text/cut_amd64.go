@@ -8,9 +8,9 @@ func vectorCutters() (cutters []cutter) {
 		return nil
 	}
 	if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI2 {
-		cutters = append(cutters, cutter{scanAVX512, markAVX512})
+		cutters = append(cutters, scanAVX512)
 	}
-	return append(cutters, cutter{scanAVX2, markBMI})
+	return append(cutters, scanAVX2)
 }
 
 //go:noescape
@@ -18,9 +18,3 @@ func scanAVX2(line *byte, size int, delimiter byte, delimiters *uint64) (quotes 
 
 //go:noescape
 func scanAVX512(line *byte, size int, delimiter byte, delimiters *uint64) (quotes int, found traits)
-
-//go:noescape
-func markBMI(delimiters *uint64, words int, marks *uint32) (count int)
-
-//go:noescape
-func markAVX512(delimiters *uint64, words int, marks *uint32) (count int)

@@ -188,39 +188,3 @@ round:
 
 DATA sought<>+0(SB)/4, $0x00205c22
 GLOBL sought<>(SB), RODATA|NOPTR, $4
-
-// func markAVX512(delimiters *uint64, words int, marks *uint32) (count int)
-TEXT ·markAVX512(SB), NOSPLIT, $0-32
-	MOVQ         delimiters+0(FP), SI
-	MOVQ         words+8(FP), DI
-	MOVQ         marks+16(FP), R8
-	MOVL         $64, AX
-	VPBROADCASTD AX, Z20
-	VMOVDQU8     ·offsets(SB), Z21
-	VPXORD       Z22, Z22, Z22 // the offset of the word
-	XORL         BX, BX
-
-word:
-	KMOVQ       (SI), K3
-	POPCNTQ     (SI), DX
-	VMOVDQA64   Z21, Z25
-	VPCOMPRESSB Z21, K3, Z25
-	LEAQ        (R8)(BX*4), CX
-	ADDQ        DX, BX
-
-sixteenMarks:
-	VPMOVZXBD X25, Z26
-	VPADDD    Z22, Z26, Z26
-	VMOVDQU32 Z26, (CX)
-	VALIGND   $4, Z25, Z25, Z25
-	ADDQ      $64, CX
-	SUBQ      $16, DX
-	JG        sixteenMarks
-
-	VPADDD Z20, Z22, Z22
-	ADDQ   $8, SI
-	DECQ   DI
-	JG     word
-
-	MOVQ BX, count+24(FP)
-	RET

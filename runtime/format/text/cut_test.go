@@ -27,12 +27,10 @@ func TestALineIsCutAlikeWithAndWithoutVectors(t *testing.T) {
 		line := randomLine(random, 60, `"a,b",`, `,`, `word,`, `"",`) + randomLine(random, 1+i%4, `"`, `,`, `é`, `\`, "\t", `"x"`, `y`)
 		line = padded(line+randomLine(random, 1+i%40, `,`, `,"z"`), `",é\`)
 		var got []string
-		for _, c := range cutters {
-			words := (len(line) + 63) / 64
-			delimiters, marks := make([]uint64, words), make([]uint32, len(line)+padding)
-			quotes, found := c.scan(unsafe.StringData(line), len(line), ',', &delimiters[0])
-			count := c.mark(&delimiters[0], words, &marks[0])
-			got = append(got, fmt.Sprint(marks[:count], quotes, found))
+		for _, scan := range cutters {
+			delimiters := make([]uint64, (len(line)+63)/64)
+			quotes, found := scan(unsafe.StringData(line), len(line), ',', &delimiters[0])
+			got = append(got, fmt.Sprint(delimiters, quotes, found))
 			if got[0] != got[len(got)-1] {
 				t.Fatalf("%q: got %q", line, got)
 			}

@@ -4,6 +4,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
+
+	"pigc/runtime/system/bitmap"
 )
 
 // vectorIndexers returns those that the processor can run, the fastest first.
@@ -32,3 +34,6 @@ func indexAVX2(data *byte, size int, delimiter byte, marks, lines *uint32) (mark
 
 //go:noescape
 func indexAVX512(data *byte, size int, delimiter byte, marks, lines *uint32) (markCount, lineCount int, high uint32)
+
+// offsetsOfByte is for indexAVX2. Assembly cannot name another package, since the path of this module varies.
+var offsetsOfByte = &bitmap.OfByte //nolint:unused // by the assembly

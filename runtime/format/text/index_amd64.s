@@ -2,10 +2,25 @@
 
 // MARK stores the offset after the lowest set bit of AX, and clears that bit.
 #define MARK(at) \
-	TZCNTQ AX, DX   \
-	ADDL   R10, DX  \
+	TZCNTQ AX, DX      \
+	ADDL   R10, DX     \
 	MOVL   DX, at(R13) \
 	BLSRQ  AX, AX
+
+// MARK_BYTE stores the offset after each set bit of a byte, as package bitmap does.
+#define MARK_BYTE(from) \
+	MOVBLZX   from, DX         \
+	VPMOVZXBD (R14)(DX*8), Y12 \
+	VPADDD    Y10, Y12, Y12    \
+	VMOVDQU   Y12, (R8)(R11*4) \
+	VPADDD    Y11, Y10, Y10    \
+	POPCNTL   DX, DX           \
+	ADDQ      DX, R11
+
+#define MARK_TWO_BYTES \
+	MARK_BYTE(AL) \
+	MARK_BYTE(AH) \
+	SHRQ $16, AX
 
 // LINE stores the index among the marks of the lowest line end in BX.
 #define LINE(at) \
@@ -39,6 +54,11 @@ TEXT ·indexAVX2(SB), NOSPLIT, $0-60
 	VMOVD        AX, X9
 	VPBROADCASTB X9, Y9
 	VPXOR        Y3, Y3, Y3 // the bits of all bytes, and all bits for a quote
+	MOVQ         ·offsetsOfByte(SB), R14
+	MOVL         $8, AX
+	VMOVD        AX, X11
+	VPBROADCASTD X11, Y11
+	VPXOR        Y10, Y10, Y10 // the offset of the next eight bytes
 	MOVL         $1, R10    // the offset of the round, plus one
 	XORL         R11, R11   // marks so far
 	XORL         R12, R12   // lines so far
@@ -80,25 +100,14 @@ twoLines:
 	LEAQ 8(R13), R13
 	JNE  twoLines
 
-	LEAQ    (R8)(R11*4), R13
-	POPCNTQ AX, CX
-	ADDQ    CX, R11
+	CMPB delimiter+16(FP), $10
+	JEQ  onlyLines
+	MARK_TWO_BYTES
+	MARK_TWO_BYTES
+	MARK_TWO_BYTES
+	MARK_TWO_BYTES
 
-tenMarks:
-	MARK(0)
-	MARK(4)
-	MARK(8)
-	MARK(12)
-	MARK(16)
-	MARK(20)
-	MARK(24)
-	MARK(28)
-	MARK(32)
-	MARK(36)
-	LEAQ 40(R13), R13
-	JNE  tenMarks
-
-	ADDL $64, R10
+next:
 	ADDQ $64, SI
 	CMPQ SI, DI
 	JB   round
@@ -110,52 +119,29 @@ tenMarks:
 	VZEROUPPER
 	RET
 
-// markBMI takes the marks of a Cut as a round of indexAVX2 does.
-//
-// func markBMI(delimiters *uint64, words int, marks *uint32) (count int)
-TEXT ·markBMI(SB), NOSPLIT, $0-32
-	MOVQ delimiters+0(FP), SI
-	MOVQ words+8(FP), DI
-	MOVQ marks+16(FP), R8
-	MOVL $1, R10  // the offset of the word, plus one
-	XORL R11, R11 // marks so far
+	// Lines that are not cut into fields have so few marks that it is quicker to take them one by one.
+onlyLines:
+	LEAQ (R8)(R11*4), R13
+	MOVQ R12, R11
 
-word:
-	MOVQ    (SI), AX
-	LEAQ    (R8)(R11*4), R13
-	POPCNTQ AX, CX
-	ADDQ    CX, R11
-
-eightMarks:
+twoMarks:
 	MARK(0)
 	MARK(4)
-	MARK(8)
-	MARK(12)
-	MARK(16)
-	MARK(20)
-	MARK(24)
-	MARK(28)
-	LEAQ 32(R13), R13
-	JNE  eightMarks
-
+	LEAQ 8(R13), R13
+	JNE  twoMarks
 	ADDL $64, R10
-	ADDQ $8, SI
-	DECQ DI
-	JG   word
-
-	MOVQ R11, count+24(FP)
-	RET
+	JMP  next
 
 // offsets holds the bytes 1 to 64: the offset after each byte of a round.
-DATA ·offsets+0(SB)/8, $0x0807060504030201
-DATA ·offsets+8(SB)/8, $0x100f0e0d0c0b0a09
-DATA ·offsets+16(SB)/8, $0x1817161514131211
-DATA ·offsets+24(SB)/8, $0x201f1e1d1c1b1a19
-DATA ·offsets+32(SB)/8, $0x2827262524232221
-DATA ·offsets+40(SB)/8, $0x302f2e2d2c2b2a29
-DATA ·offsets+48(SB)/8, $0x3837363534333231
-DATA ·offsets+56(SB)/8, $0x403f3e3d3c3b3a39
-GLOBL ·offsets(SB), RODATA|NOPTR, $64
+DATA offsets<>+0(SB)/8, $0x0807060504030201
+DATA offsets<>+8(SB)/8, $0x100f0e0d0c0b0a09
+DATA offsets<>+16(SB)/8, $0x1817161514131211
+DATA offsets<>+24(SB)/8, $0x201f1e1d1c1b1a19
+DATA offsets<>+32(SB)/8, $0x2827262524232221
+DATA offsets<>+40(SB)/8, $0x302f2e2d2c2b2a29
+DATA offsets<>+48(SB)/8, $0x3837363534333231
+DATA offsets<>+56(SB)/8, $0x403f3e3d3c3b3a39
+GLOBL offsets<>(SB), RODATA|NOPTR, $64
 
 // One instruction packs the offsets of all marks of a round, so the time does not grow with their number.
 //
@@ -176,7 +162,7 @@ TEXT ·indexAVX512(SB), NOSPLIT, $0-60
 	VPBROADCASTB AX, Z9
 	MOVL         $64, AX
 	VPBROADCASTD AX, Z11
-	VMOVDQU8     ·offsets(SB), Z8
+	VMOVDQU8     offsets<>(SB), Z8
 	VPXORD       Z3, Z3, Z3    // the bits of all bytes
 	VPXORD       Z10, Z10, Z10 // the offset of the round
 	KXORQ        K5, K5, K5    // quotes

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"pigc/runtime/system/bitmap"
 	"pigc/runtime/value"
 )
 
@@ -14,6 +15,8 @@ type textColumn = value.Nullable[value.Column[value.Chararray]]
 // Tokenize is TOKENIZE with its default delimiters.
 type Tokenize struct {
 	delimiters byteSet
+	edges      []uint64
+	offsets    []uint32
 	tokens     value.Column[value.Chararray]
 }
 
@@ -25,33 +28,25 @@ func (t *Tokenize) Call(text value.Chararray) textColumn {
 	if !text.Valid {
 		return textColumn{}
 	}
-	tokens, start, inside := t.tokens[:0], 0, uint64(0)
+	// Each bit is a byte, and the edges of tokens are where it changes.
+	edges, count, inside := t.edges[:0], 0, uint64(0)
 	for at := 0; at <= len(text.V); at += 64 {
-		// Each bit is a byte, and the edges of tokens are where it changes.
 		letters := t.delimiters.others(text.V[at:min(at+64, len(text.V))])
-		starts, ends := letters&^(letters<<1|inside), ^letters&(letters<<1|inside)
-		if inside != 0 && ends != 0 {
-			tokens, ends = append(tokens, value.Of(text.V[start:at+bits.TrailingZeros64(ends)])), ends&(ends-1)
-		}
-		count := len(tokens)
-		tokens = slices.Grow(tokens, 32)[:count+bits.OnesCount64(ends)]
-		starts = cutTokens(tokens[count:], text.V[at:], starts, ends)
-		inside = letters >> 63
-		if starts != 0 {
-			start = at + bits.TrailingZeros64(starts)
-		}
+		changes := letters ^ (letters<<1 | inside)
+		edges, count, inside = append(edges, changes), count+bits.OnesCount64(changes), letters>>63
 	}
-	t.tokens = tokens
-	return value.Of(tokens)
+	t.edges, t.offsets = edges, slices.Grow(t.offsets, count+bitmap.Slack)
+	t.tokens = slices.Grow(t.tokens[:0], count/2)[:count/2]
+	bitmap.List(edges, t.offsets)
+	cutTokens(t.tokens, text.V, t.offsets[:count])
+	return value.Of(t.tokens)
 }
 
-// cutTokens fills in one token for each bit of ends, and returns the starts that are left.
-func cutTokens(tokens []value.Chararray, text string, starts, ends uint64) uint64 {
+// cutTokens takes the offsets of each token's start and end, plus one.
+func cutTokens(tokens []value.Chararray, text string, offsets []uint32) {
 	for i := range tokens {
-		tokens[i] = value.Of(text[bits.TrailingZeros64(starts):bits.TrailingZeros64(ends)])
-		starts, ends = starts&(starts-1), ends&(ends-1)
+		tokens[i] = value.Of(text[offsets[2*i]-1 : offsets[2*i+1]-1])
 	}
-	return starts
 }
 
 // TokenizeAt is TOKENIZE with a set of delimiters.

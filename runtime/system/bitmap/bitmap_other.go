@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package bitmap
+
+func vectorListers() []lister { return nil }
