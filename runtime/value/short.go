@@ -34,10 +34,16 @@ func copyShort(to unsafe.Pointer, s string) {
 //
 //go:nocheckptr
 //go:norace
+//pigc:inline
 func shortHasLowByte(s string) bool {
-	text, mask := (*[16]byte)(unsafe.Pointer(unsafe.StringData(s))), (*[16]byte)(leadingBytes[(16-len(s))&15:])
 	le := binary.LittleEndian
-	return lowBytes(le.Uint64(text[:]))&le.Uint64(mask[:])|lowBytes(le.Uint64(text[8:]))&le.Uint64(mask[8:]) != 0
+	text := (*[16]byte)(unsafe.Pointer(unsafe.StringData(s)))
+	first, second := lowBytes(le.Uint64(text[:])), lowBytes(le.Uint64(text[8:]))
+	if first|second == 0 { // as in a line of text, where the bytes after s are text too
+		return false
+	}
+	mask := (*[16]byte)(leadingBytes[(16-len(s))&15:])
+	return first&le.Uint64(mask[:])|second&le.Uint64(mask[8:]) != 0
 }
 
 var leadingBytes = [32]byte{0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff}

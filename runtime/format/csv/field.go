@@ -10,6 +10,8 @@ import (
 )
 
 // cutRegular takes a line that needs no warning, and whose fields are each bare or in one pair of quotes.
+//
+//pigc:inline
 func (r *Reader) cutRegular(line string) bool {
 	r.line, r.isCut = line, false
 	cut := r.reader.Cut(r.Delimiter)
@@ -30,6 +32,8 @@ func (r *Reader) short(i int) (word uint64, size int, ok bool) {
 }
 
 // piece returns a field of a line that has been cut.
+//
+//pigc:inline
 func (r *Reader) piece(i int) string {
 	piece := r.line[r.marks[i] : r.marks[i+1]-1]
 	if piece != "" && piece[0] == '"' {
@@ -90,6 +94,8 @@ func integer[T int32 | int64](r *Reader, i int, cast func(value.Any, *value.Env)
 func (r *Reader) Float(i int) value.Float { return format.Cast(r.in, r.At(i), i, value.Any.ToFloat) }
 
 // Double returns field i as a double.
+//
+//pigc:inline
 func (r *Reader) Double(i int) value.Double {
 	if r.isCut {
 		piece := r.piece(i)
@@ -101,6 +107,8 @@ func (r *Reader) Double(i int) value.Double {
 }
 
 // Chararray returns field i as text.
+//
+//pigc:inline
 func (r *Reader) Chararray(i int) value.Chararray {
 	if r.isCut {
 		return value.Of(r.piece(i))

@@ -83,6 +83,8 @@ func (l Loader) Load(in *format.Input) iter.Seq2[value.Tuple, error] {
 }
 
 // Next moves to the next record, and reports whether there is one.
+//
+//pigc:inline
 func (r *Reader) Next() bool {
 	for r.reader == nil || !r.nextInSplit() {
 		if err := r.endSplit(); err != nil {
@@ -116,6 +118,7 @@ func (r *Reader) endSplit() (err error) {
 	return err
 }
 
+//pigc:inline
 func (r *Reader) nextInSplit() bool {
 	for r.reader.Next() {
 		line := string(r.reader.Bytearray(0).V)

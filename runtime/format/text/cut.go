@@ -32,6 +32,8 @@ const (
 )
 
 // Cut returns the row's line, cut at a delimiter, or nil if it is empty, very long or not UTF-8. The Layout must have OneField.
+//
+//pigc:inline
 func (r *Reader) Cut(delimiter byte) *Cut {
 	line := r.next - 1
 	if line >= r.cutsEnd {
@@ -60,6 +62,7 @@ func (c *Cut) Line(line string, delimiter byte) {
 	c.mark()
 }
 
+//pigc:inline
 func (c *Cut) scan(line string, delimiter byte) {
 	c.size = 0
 	if len(line) == 0 || len(line) > longestCut || delimiter >= utf8.RuneSelf {
@@ -75,6 +78,7 @@ func (c *Cut) scan(line string, delimiter byte) {
 	}
 }
 
+//pigc:inline
 func (c *Cut) mark() {
 	if c.size == 0 {
 		c.Marks = c.Marks[:0]

@@ -37,6 +37,8 @@ func (r *Reader) warnOfFewFields(wanted int, empty bool) {
 }
 
 // line returns line i of the block.
+//
+//pigc:inline
 func (r *Reader) line(i int) string {
 	return value.View(r.buf[r.marks[r.lines[i]] : r.marks[r.lines[i+1]]-1])
 }

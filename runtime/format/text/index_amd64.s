@@ -59,9 +59,9 @@ TEXT ·indexAVX2(SB), NOSPLIT, $0-60
 	VMOVD        AX, X11
 	VPBROADCASTD X11, Y11
 	VPXOR        Y10, Y10, Y10 // the offset of the next eight bytes
-	MOVL         $1, R10    // the offset of the round, plus one
-	XORL         R11, R11   // marks so far
-	XORL         R12, R12   // lines so far
+	MOVL         $1, R10       // the offset of the round, plus one
+	XORL         R11, R11      // marks so far
+	XORL         R12, R12      // lines so far
 
 round:
 	VMOVDQU   (SI), Y4

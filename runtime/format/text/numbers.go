@@ -32,6 +32,8 @@ var (
 )
 
 // PlainDouble reads up to 7 digits, a point and up to 8 more, and a minus sign before them. Those are exact in a double, so one division rounds rightly.
+//
+//pigc:inline
 func PlainDouble(piece string) (v float64, ok bool) {
 	if len(piece) == 0 {
 		return 0, false
