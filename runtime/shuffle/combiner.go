@@ -215,7 +215,7 @@ func (c *Combiner[P]) passOn() {
 }
 
 func (c *Combiner[P]) write(key []byte, groupSize int, partial *P) {
-	if e := c.out.begin(key[:groupSize], c.lane, key[groupSize:]); e != nil {
+	if e := c.out.begin(key, groupSize, c.lane); e != nil {
 		if c.encode != nil {
 			c.encode(e, partial)
 		}

@@ -13,7 +13,8 @@ import (
 // A cursor reads the records of some blocks of one run.
 type cursor struct {
 	record
-	rest   []byte  // of the open block
+	block  []byte  // the open one
+	offset int     // of the next record in it
 	blocks []block // not yet opened
 	to     []byte  // the key to stop at, or nil; only the last block can reach it
 	disk   *spill.File
@@ -34,48 +35,47 @@ func (c *cursor) open(disk *spill.File, r *run, from, to place) bool {
 	return false
 }
 
+func (c *cursor) start(block []byte) { c.block, c.offset = block, 0 }
+
+// isAtEnd reports whether the open block has no more records.
+func (c *cursor) isAtEnd() bool { return c.offset == len(c.block) }
+
+//pigc:inline
 func (c *cursor) next() bool {
-	if len(c.rest) == 0 && !c.nextBlock() {
+	if c.isAtEnd() && !c.nextBlock() {
 		return false
 	}
-	b := c.rest
-	group, more, size := int(b[0]), int(b[1]), int(b[2])
+	b, at := c.block, c.offset
+	group, more, size := int(b[at]), int(b[at+1]), int(b[at+2])
 	if group|more|size < 0x80 {
-		b = b[3:]
+		at += 3
 	} else {
-		group, b = length(b)
-		more, b = length(b)
-		size, b = length(b)
+		group, at = lengthAt(b, at)
+		more, at = lengthAt(b, at)
+		size, at = lengthAt(b, at)
 	}
-	key := group + more
-	c.groupSize, c.key, c.value, c.rest = group, b[:key], b[key:key+size], b[key+size:]
+	end := at + group + more
+	c.key, c.groupSize, c.valueSize, c.offset = b[at:end], group, size, end+size
 	return len(c.blocks) > 0 || c.to == nil || bytes.Compare(c.key, c.to) < 0
 }
 
 // readAhead prefetches the records to come. A merge reads more runs by turns than the processor can follow.
 func (c *cursor) readAhead() {
 	const line = 64
-	next := uintptr(unsafe.Pointer(unsafe.SliceData(c.rest)))
+	next := uintptr(unsafe.Pointer(unsafe.SliceData(c.block))) + uintptr(c.offset)
 	memory.PrefetchPair(next+2*line, next+3*line)
 }
 
-func length(b []byte) (n int, rest []byte) {
-	if b[0] < 0x80 {
-		return int(b[0]), b[1:]
-	}
-	return longLength(b)
-}
-
-func longLength(b []byte) (n int, rest []byte) {
-	v, size := binary.Uvarint(b)
-	return int(v), b[size:]
+func lengthAt(b []byte, at int) (length, next int) {
+	v, size := binary.Uvarint(b[at:])
+	return int(v), at + size
 }
 
 func (c *cursor) nextBlock() bool {
 	if len(c.blocks) == 0 {
 		return false
 	}
-	c.rest = c.blocks[0].load(c.disk)
+	c.start(c.blocks[0].load(c.disk))
 	c.blocks = c.blocks[1:]
 	return true
 }

@@ -20,7 +20,7 @@ type keyTable struct {
 
 	long      [][]byte // the keys that do not fit a cell
 	longBytes int
-	short     [headSize]byte
+	short     [headSize + shortRecord]byte // with room for appendShort to read
 }
 
 const (

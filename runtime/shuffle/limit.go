@@ -65,7 +65,8 @@ func (w *Writer) cut() {
 	var last []byte
 	w.stored = 0
 	for i, e := range w.entries {
-		r := w.record(e)
+		var r record
+		r.load(w.buffer.Buf, e)
 		if i == 0 || k.byRow || !bytes.Equal(r.group(), last) {
 			if count == k.limit {
 				w.entries = w.entries[:i]
@@ -73,7 +74,7 @@ func (w *Writer) cut() {
 			}
 			count, last = count+1, r.group()
 		}
-		w.stored += storedSize(len(r.key), len(r.value))
+		w.stored += storedSize(len(r.key), r.valueSize)
 	}
 	if count == k.limit {
 		k.cutoff, k.known = append(k.cutoff[:0], last...), true
@@ -85,9 +86,10 @@ func (w *Writer) trim() {
 	w.cut()
 	kept := make([]byte, 0, cap(w.buffer.Buf))
 	for i, e := range w.entries {
-		r := w.record(e)
+		var r record
+		r.load(w.buffer.Buf, e)
 		w.entries[i].at = uint32(len(kept) + headerSize)
-		kept = append(kept, w.buffer.Buf[e.at-headerSize:][:headerSize+len(r.key)+len(r.value)]...)
+		kept = append(kept, w.buffer.Buf[e.at-headerSize:][:headerSize+len(r.whole())]...)
 	}
 	w.buffer.Buf, w.keep.trimAt = kept, int64(2*len(w.entries)+256)
 }

@@ -1,7 +1,6 @@
 package shuffle
 
 import (
-	"encoding/binary"
 	"math"
 	"math/bits"
 )
@@ -117,39 +116,11 @@ func (m *merger) breakTie(a, b contender) (winner, loser contender) {
 	return a, b
 }
 
+//pigc:inline
 func codeAt(key []byte, offset int) uint64 {
-	word := offset / wordSize
+	word := int(uint(offset) / wordSize)
 	if word >= lastWord {
 		return longMatch
 	}
-	return uint64(lastWord-word)<<48 | Prefix(key[word*wordSize:])>>16
+	return uint64(lastWord-word)<<48 | prefixAt(key, word*wordSize)>>16
 }
-
-// mismatch returns the first index at which two keys differ, looking from
-// start on, or their length if they are equal.
-func mismatch(a, b []byte, start int) int {
-	n := min(len(a), len(b))
-	for i := start; i < n; i += 8 {
-		if differs := load(a[i:]) ^ load(b[i:]); differs != 0 {
-			return min(i+bits.LeadingZeros64(differs)/8, n)
-		}
-	}
-	return n
-}
-
-func isEqual(a, b []byte) bool { return len(a) == len(b) && mismatch(a, b, 0) == len(a) }
-
-// load returns eight bytes, the first highest. Those past the end of b mean nothing.
-func load(b []byte) uint64 {
-	if cap(b) >= 8 {
-		return binary.BigEndian.Uint64(b[:8])
-	}
-	var word uint64
-	for i, c := range b {
-		word |= uint64(c) << (56 - 8*i)
-	}
-	return word
-}
-
-// Prefix returns the first eight bytes of b, padded with zeros.
-func Prefix(b []byte) uint64 { return load(b) &^ (math.MaxUint64 >> (8 * uint(len(b)))) }

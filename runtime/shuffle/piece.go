@@ -55,7 +55,7 @@ func (s *Shuffle) Export(send func(piece []byte)) {
 	for i, r := range s.runs {
 		e.pieceHeader = pieceHeader{Order: r.order, Run: int32(i), Records: r.records}
 		for c := (cursor{blocks: r.blocks, disk: s.disk}); c.nextBlock(); {
-			e.add(c.rest)
+			e.add(c.block)
 		}
 		e.flush()
 	}
@@ -85,7 +85,8 @@ func (s *Shuffle) ExportRanges(ranges []Range, send func(index int, piece []byte
 			open = append(open, s.cursors(part)...)
 		}
 		for m := newMerger(open); m.top != nil; m.advance() {
-			block, records = m.top.appendTo(block), records+1
+			m.top.appendTo(&block)
+			records++
 			if len(block) >= blockSize {
 				endBlock()
 			}
@@ -105,7 +106,7 @@ func (s *Shuffle) Import(piece []byte) {
 	var ends []int
 	for i, start := 0, 0; i < int(header.Blocks); i++ {
 		end := start + int(binary.LittleEndian.Uint32(sizes[4*i:]))
-		first := cursor{rest: data[start:end]}
+		first := cursor{block: data[start:end]}
 		first.next()
 		r.addBlock(&first.record)
 		r.blocks[i].data, r.blocks[i].size = data[start:end], uint32(end-start)

@@ -142,18 +142,19 @@ func (m *matches) find(t *Table, hash uint64, group []byte) {
 func (m *matches) openRun(t *Table) {
 	if len(m.slots) > 0 {
 		slot := m.slots[len(m.slots)-1]
-		m.block, m.cursor.rest = blockOf(slot), t.recordsAt(slot)
+		m.block = blockOf(slot)
+		m.cursor.start(t.recordsAt(slot))
 	}
 }
 
 func (m *matches) next(t *Table) (value []byte, found bool) {
 	for len(m.slots) > 0 {
-		if len(m.cursor.rest) == 0 {
+		if m.cursor.isAtEnd() {
 			m.block++
-			m.cursor.rest = t.blocks[m.block]
+			m.cursor.start(t.blocks[m.block])
 		}
 		if m.cursor.next() && isEqual(m.cursor.group(), m.group) {
-			return m.cursor.value, true
+			return m.cursor.value(), true
 		}
 		m.slots = m.slots[:len(m.slots)-1]
 		m.openRun(t)

@@ -181,7 +181,7 @@ func (s *Shuffle) Read(keys Range) *Reader {
 // cursor returns a cursor at a record without a member, whose value is the state.
 func (f Fold) cursor() cursor {
 	whole := slices.Concat(f.Key, f.State)
-	return cursor{record: record{key: whole[:len(f.Key)], value: whole[len(f.Key):], groupSize: len(f.Key) - 1}}
+	return cursor{record: record{key: whole[:len(f.Key)], groupSize: len(f.Key) - 1, valueSize: len(f.State)}}
 }
 
 // ReadAll returns a Reader for the whole of a sealed Shuffle.

@@ -77,7 +77,7 @@ func (r *Reader) Next(lane byte) bool {
 	top := r.merger.top
 	r.taken = r.inGroup && top.key[top.groupSize] == lane
 	if r.taken {
-		r.value.Buf = top.value
+		r.value.Buf = top.value()
 	}
 	return r.taken
 }
@@ -98,7 +98,7 @@ func (r *Reader) NextFold(lane byte) bool {
 	if r.taken {
 		r.advance()
 	}
-	return r.inGroup && len(r.merger.top.value) > 0 && r.Next(lane)
+	return r.inGroup && r.merger.top.valueSize > 0 && r.Next(lane)
 }
 
 // Fold returns where a task that folds some members of one group writes its state.

@@ -25,11 +25,14 @@ const (
 
 // A record is one key with its value.
 type record struct {
-	key, value []byte
-	groupSize  int // the key's lane is the byte at this index
+	key       []byte // the value follows it in memory
+	groupSize int    // the key's lane is the byte at this index
+	valueSize int
 }
 
 func (r *record) group() []byte { return r.key[:r.groupSize] }
+func (r *record) whole() []byte { return r.key[:len(r.key)+r.valueSize] }
+func (r *record) value() []byte { return r.whole()[len(r.key):] }
 
 // A run is records in key order.
 type run struct {
@@ -100,36 +103,56 @@ func storedSize(key, value int) int {
 	return 3*binary.MaxVarintLen32 + key + value
 }
 
+//pigc:inline
 func (w *runWriter) add(r *record) {
 	if len(w.buf) == w.start {
 		w.run.addBlock(r)
 	}
-	w.buf = r.appendTo(w.buf)
+	r.appendTo(&w.buf)
 	w.run.records++
 	if len(w.buf)-w.start >= w.room {
 		w.endBlock()
 	}
 }
 
-// A record of up to shortRecord bytes is copied as that many, since a processor cannot guess its length.
-const shortRecord = 64
-
-func (r *record) appendTo(buf []byte) []byte {
+// appendTo takes a pointer, since storing a whole slice for each record is slow while the collector runs.
+//
+//pigc:inline
+func (r *record) appendTo(buf *[]byte) {
 	group, more := r.groupSize, len(r.key)-r.groupSize
-	if group|more|len(r.value) < 0x80 {
-		buf = append(buf, byte(group), byte(more), byte(len(r.value)))
+	if group|more|r.valueSize < 0x80 {
+		*buf = append(*buf, byte(group), byte(more), byte(r.valueSize))
 	} else {
-		for _, n := range [...]int{group, more, len(r.value)} {
-			buf = binary.AppendUvarint(buf, uint64(n))
-		}
+		*buf = appendLengths(*buf, group, more, r.valueSize)
 	}
-	whole := r.key[:len(r.key)+len(r.value)] // a value always follows its key in memory
-	if len(whole) <= shortRecord && cap(whole) >= shortRecord && cap(buf)-len(buf) >= shortRecord {
-		copied := *(*[shortRecord]byte)(whole[:shortRecord])
-		*(*[shortRecord]byte)(buf[len(buf):][:shortRecord]) = copied
-		return buf[:len(buf)+len(whole)]
+	appendShort(buf, r.whole())
+}
+
+func appendLengths(buf []byte, lengths ...int) []byte {
+	for _, n := range lengths {
+		buf = binary.AppendUvarint(buf, uint64(n))
 	}
-	return append(buf, whole...)
+	return buf
+}
+
+const shortRecord = 64 // bytes
+
+// appendShort copies up to shortRecord bytes as that many, since a processor cannot guess their length.
+//
+//pigc:inline
+func appendShort(buf *[]byte, b []byte) {
+	size := len(*buf)
+	if len(b) > shortRecord || cap(b) < shortRecord || cap(*buf)-size < shortRecord {
+		*buf = append(*buf, b...)
+		return
+	}
+	to := (*[4][16]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(*buf)), size))
+	from := (*[4][16]byte)(unsafe.Pointer(unsafe.SliceData(b)))
+	to[0] = from[0]
+	to[1] = from[1]
+	to[2] = from[2]
+	to[3] = from[3]
+	*buf = (*buf)[:size+len(b)]
 }
 
 func (w *runWriter) endBlock() {

@@ -87,7 +87,7 @@ func (s *keySorter) descend(entries []entry, depth uint32) {
 			batch := batchAt(entries, first)
 			for i := range batch {
 				e := &batch[i]
-				e.prefix = Prefix(s.keys[e.at+depth : e.at+e.size])
+				e.prefix = prefixAt(s.keys[:e.at+e.size], int(e.at+depth))
 				differs |= e.prefix ^ entries[0].prefix
 			}
 		}

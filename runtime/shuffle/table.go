@@ -95,9 +95,8 @@ func (t *Table) addRun(first int) {
 	var previous []byte
 	groups := 0
 	for index := first; t.blocks[index] != nil; index++ {
-		data := t.blocks[index]
-		for c := (cursor{rest: data}); len(c.rest) > 0; previous = c.group() {
-			offset := len(data) - len(c.rest)
+		for c := (cursor{block: t.blocks[index]}); !c.isAtEnd(); previous = c.group() {
+			offset := c.offset
 			c.next()
 			if groups > 0 && isEqual(c.group(), previous) {
 				waiting[(groups-1)%batchSize].slot |= hasMore
@@ -136,9 +135,9 @@ func (t *Table) recordsAt(slot uint64) []byte { return t.blocks[blockOf(slot)][s
 func valueOf(records, group []byte) (value []byte, ok bool) {
 	groupSize, more, size := int(records[0]), int(records[1]), int(records[2])
 	if groupSize|more|size >= 0x80 {
-		c := cursor{rest: records}
+		c := cursor{block: records}
 		c.next()
-		return c.value, isEqual(c.group(), group)
+		return c.value(), isEqual(c.group(), group)
 	}
 	return records[3+groupSize+more:][:size], isEqual(records[3:3+groupSize], group)
 }

@@ -58,7 +58,7 @@ func (s *Shuffle) NewWriter(order int64, allowance int, keyMode value.Mode) *Wri
 
 // Key starts a record.
 func (w *Writer) Key() *value.Encoder {
-	w.buffer.Buf = binary.LittleEndian.AppendUint64(w.buffer.Buf, 0)
+	w.buffer.Buf = append(w.buffer.Buf, "\x00\x00\x00\x00\x00\x00\x00\x00"...) // for the header
 	w.buffer.Mode, w.start = w.keyMode, len(w.buffer.Buf)
 	return &w.buffer
 }
@@ -93,17 +93,18 @@ func (w *Writer) MemberValue() *value.Encoder {
 
 // begin is Key and Value for a key that is encoded already. It returns nil if
 // the record is not wanted.
-func (w *Writer) begin(group []byte, lane byte, member []byte) *value.Encoder {
-	if w.keep != nil && !w.keep.wants(group) {
+//
+//pigc:inline
+func (w *Writer) begin(key []byte, groupSize int, lane byte) *value.Encoder {
+	if w.keep != nil && !w.keep.wants(key[:groupSize]) {
 		return nil
 	}
-	w.Key()
-	w.buffer.Buf = append(append(w.buffer.Buf, group...), lane)
-	if len(member) > 0 {
-		w.buffer.Buf = append(w.buffer.Buf, member...)
+	appendShort(&w.Key().Buf, key[:groupSize])
+	if groupSize == len(key) {
+		return w.Value(lane)
 	}
-	w.buffer.Mode, w.groupSize, w.keySize = value.Plain, len(group), len(group)+1+len(member)
-	return &w.buffer
+	appendShort(&w.Member(lane).Buf, key[groupSize:])
+	return w.MemberValue()
 }
 
 // Emit ends the record.
@@ -113,7 +114,10 @@ func (w *Writer) Emit() {
 	buf := w.buffer.Buf
 	valueSize := len(buf) - w.start - w.keySize
 	binary.LittleEndian.PutUint64(buf[w.start-headerSize:], uint64(w.groupSize)|uint64(valueSize)<<32)
-	w.entries = append(memory.Grow(w.entries, 1), entry{at: uint32(w.start), size: uint32(w.keySize)})
+	if len(w.entries) == cap(w.entries) {
+		w.entries = memory.Grow(w.entries, 1)
+	}
+	w.entries = append(w.entries, entry{at: uint32(w.start), size: uint32(w.keySize)})
 	w.stored += storedSize(w.keySize, valueSize)
 	switch {
 	case w.probe != nil:
@@ -135,10 +139,12 @@ func valueAt(buf []byte, e entry) []byte {
 	return buf[e.at+e.size:][:size]
 }
 
-func (w *Writer) record(e entry) record {
-	buf := w.buffer.Buf
-	groupSize := binary.LittleEndian.Uint32(buf[e.at-headerSize:])
-	return record{key: buf[e.at:][:e.size], value: valueAt(buf, e), groupSize: int(groupSize)}
+// load makes r a record of a Writer's buffer.
+//
+//pigc:inline
+func (r *record) load(buf []byte, e entry) {
+	header := binary.LittleEndian.Uint64(buf[e.at-headerSize : e.at])
+	r.key, r.groupSize, r.valueSize = buf[e.at:e.at+e.size], int(uint32(header)), int(header>>32)
 }
 
 func (w *Writer) flush() {
@@ -164,12 +170,7 @@ func (w *Writer) writeRun() {
 		blocks = manyBlocks
 	}
 	out := w.shuffle.newRun(w.order, w.stored, blocks)
-	w.sorter.sort(w.buffer.Buf, w.entries, func(sorted []entry) {
-		for _, e := range sorted {
-			r := w.record(e)
-			out.add(&r)
-		}
-	})
+	w.sorter.sort(w.buffer.Buf, w.entries, func(sorted []entry) { w.copyRecords(&out, sorted) })
 	w.runs, w.hasWritten = append(w.runs, out.finish()), true
 	switch {
 	case w.stored >= smallRun:
@@ -180,6 +181,14 @@ func (w *Writer) writeRun() {
 	case len(w.runs) == smallRunsMerged:
 		w.mergeRuns()
 		w.handOver()
+	}
+}
+
+func (w *Writer) copyRecords(out *runWriter, entries []entry) {
+	var r record
+	for _, e := range entries {
+		r.load(w.buffer.Buf, e)
+		out.add(&r)
 	}
 }
 
