@@ -88,7 +88,7 @@ func (f *function) partialAggregate(op *physical.PartialAggregate) {
 	for _, lane := range op.Lanes {
 		switch lane.Kind {
 		case physical.Partials:
-			f.addToPartial(x, lane, writeKey)
+			f.addToPartial(op, lane, writeKey)
 		case physical.Members:
 			f.addMembers(x, lane, writeKey)
 		case physical.Keys:
@@ -99,16 +99,22 @@ func (f *function) partialAggregate(op *physical.PartialAggregate) {
 	}
 }
 
-func (f *function) addToPartial(x *physical.Exchange, lane *physical.Lane, writeKey keyWriter) {
+func (f *function) addToPartial(op *physical.PartialAggregate, lane *physical.Lane, writeKey keyWriter) {
+	x := op.To
 	p := f.partial(x, lane)
 	create := shuffleName("NewCombiner").Call(member("Writer").Call(f.shuffle(x)), f.lane(lane), jen.Id(p.combine), jen.Id(p.encode))
 	method := "Partial"
-	if lane.AddsInPlace() {
+	if lane.AddsInPlace() || op.Codes != nil {
 		create, method = create.Dot("AddingInPlace").Call(), "PartialInPlace"
 	}
 	combiner := member(f.addMember(x.Node.Alias, jen.Op("*").Add(shuffleName("Combiner")).Index(jen.Id(p.name)), settling(create, p, lane)))
-	writeKey(dot(combiner, "Key").Call())
-	partial := f.declare("partial", dot(combiner, method).Call())
+	var partial jen.Code
+	if op.Codes != nil {
+		partial = f.partialByCode(combiner, op.Codes, writeKey)
+	} else {
+		writeKey(dot(combiner, "Key").Call())
+		partial = f.declare("partial", dot(combiner, method).Call())
+	}
 	for i, aggregate := range lane.Aggregates {
 		if e := aggregate.Expr; e.Op == plan.OpFold {
 			f.accumulate(e, dot(partial, p.fields[i]))
@@ -116,6 +122,18 @@ func (f *function) addToPartial(x *physical.Exchange, lane *physical.Lane, write
 			f.addToTop(e, dot(partial, p.fields[i]))
 		}
 	}
+}
+
+// partialByCode finds the partial of a row by the dictionary indexes of its key, or failing that by the key.
+func (f *function) partialByCode(combiner jen.Code, codes *physical.KeyCodes, writeKey keyWriter) jen.Code {
+	f.emit(comment("The key's dictionary indexes find most groups, so few keys are encoded."))
+	code := f.declare("code", dot(f.keyCodes(codes), "Code").Call())
+	partial := f.declare("partial", dot(combiner, "PartialOfCode").Call(code))
+	f.emit(jen.If(jen.Add(partial).Op("==").Nil()).Block(f.block(nil, func() {
+		writeKey(dot(combiner, "Key").Call())
+		f.emit(assign(partial, dot(combiner, "PartialWithCode").Call(code)))
+	})...))
+	return partial
 }
 
 // addMembers gives the rows of a nested DISTINCT to its set.

@@ -84,6 +84,13 @@ func castFromAny(to *types.Type) jen.Code { return valueName("Any").Dot("To" + s
 func (f *function) scanTyped(scan *physical.Scan, input jen.Code) {
 	n := scan.Node
 	in := f.declare("in", f.loader(n).Dot("Open").Call(input))
+	for _, codes := range scan.Codes {
+		var fields []jen.Code
+		for _, field := range codes.Fields {
+			fields = append(fields, jen.Lit(field))
+		}
+		f.emit(assign(f.keyCodes(codes), dot(in, "KeyCodes").Call(fields...)))
+	}
 	f.loop(dot(in, "Next").Call(), func() {
 		f.pass(scan.Relation, f.usedFields(n, func(i int) *operand {
 			v := loadedField(n, i, dot(in, "At").Call(jen.Lit(i)))
@@ -95,6 +102,14 @@ func (f *function) scanTyped(scan *physical.Scan, input jen.Code) {
 			return v
 		}))
 	})
+}
+
+// keyCodes returns the member in which a scan leaves the codes of a GROUP's key.
+func (g *generator) keyCodes(codes *physical.KeyCodes) *jen.Statement {
+	return member(g.once(codes, func() string {
+		loader := reflect.Indirect(reflect.ValueOf(codes.Load.File.Go)).Type()
+		return g.addMember(codes.Group.Alias+" codes", jen.Op("*").Add(g.qualified(loader.PkgPath(), "KeyCodes")), nil)
+	}))
 }
 
 // storeTyped writes a row of a STORE whose format takes each field in its own type.

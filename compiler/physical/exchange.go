@@ -198,12 +198,16 @@ func (x *Exchange) addGroupLanes() {
 	}
 }
 
-// AddsInPlace reports whether a lane of Partials should add a row straight to the state of its group.
-// Built-in aggregates can, and those of text then need not copy it.
-func (l *Lane) AddsInPlace() bool {
+// canAddInPlace reports whether a lane can add a row straight to the state of its group, as built-in aggregates can.
+func (l *Lane) canAddInPlace() bool {
 	isOther := func(c plan.Combined) bool { return c.Expr.Op != plan.OpFold || c.Expr.Call.Convention() != plan.Direct }
+	return l.Kind == Partials && !slices.ContainsFunc(l.Aggregates, isOther)
+}
+
+// AddsInPlace reports whether a lane should do so even without KeyCodes. Aggregates of text then need not copy it.
+func (l *Lane) AddsInPlace() bool {
 	isText := func(c plan.Combined) bool { return c.Expr.Type.Kind == types.KindChararray }
-	return slices.ContainsFunc(l.Aggregates, isText) && !slices.ContainsFunc(l.Aggregates, isOther)
+	return l.canAddInPlace() && slices.ContainsFunc(l.Aggregates, isText)
 }
 
 // hasEveryKey reports whether each row of the lane's input leaves a record with its key there.

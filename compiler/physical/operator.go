@@ -40,7 +40,10 @@ type End interface {
 // A Scan reads the rows of a LOAD.
 //
 //	scan trips
-type Scan struct{ *Relation }
+type Scan struct {
+	*Relation
+	Codes []*KeyCodes // that the GROUPs of its stage use
+}
 
 // A Reducer is what the sources on the reduce side of an exchange have in common.
 type Reducer struct {
@@ -228,6 +231,7 @@ type PartialAggregate struct {
 	ExchangeInput
 	Lanes []*Lane
 	Value *plan.Expr // for a lane of Rows
+	Codes *KeyCodes  // for a lane of Partials, or nil
 }
 
 // A PartialDistinct drops the repeats among the rows of a map task, each of which is a key.

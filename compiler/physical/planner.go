@@ -70,7 +70,7 @@ func (p *planner) source(rows *Relation) Source {
 	case plan.Rank:
 		return &Rank{reducer, tiesOf(n)}
 	}
-	return &Scan{rows}
+	return &Scan{Relation: rows}
 }
 
 func tiesOf(rank *plan.Node) Ties {
@@ -138,7 +138,7 @@ func (p *planner) sender(edge plan.Edge) Sender {
 	switch n.Kind {
 	case plan.Group:
 		input.Key.Unmatched = in.Apart
-		return &PartialAggregate{input, lanes, in.Value}
+		return &PartialAggregate{ExchangeInput: input, Lanes: lanes, Value: in.Value}
 	case plan.Distinct:
 		input.Key.Row = in.Value
 		if n.Combines {
@@ -243,6 +243,7 @@ func (p *planner) stage(source Source) *Stage {
 	}
 	visit(source.Output())
 	s.Filters = p.onlyFilters(s)
+	addKeyCodes(s)
 	slices.Reverse(s.Finishes) // each was added after those that its rows go on to
 	return s
 }

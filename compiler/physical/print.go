@@ -102,6 +102,9 @@ func (o *PartialDistinct) String() string {
 
 func (o *PartialAggregate) String() string {
 	details := []string{o.Key.String()}
+	if o.Codes != nil {
+		details[0] += " by dictionary indexes"
+	}
 	for _, lane := range o.Lanes {
 		details = append(details, lane.String())
 	}

@@ -26,7 +26,7 @@ const parquetFamily = "Parquet"
 func loadParquet(use Use) (Spec, error) {
 	args := slices.DeleteFunc(slices.Clone(use.Args), func(arg string) bool { return strings.TrimSpace(arg) == "-partitions" })
 	loader := &parquet.Loader{Partitions: len(args) < len(use.Args)}
-	spec := Spec{Go: loader, Splits: true, Typed: true, Family: parquetFamily, NeedsSchema: true, Bounded: true, Describe: describeEachStored(parquet.Describe)}
+	spec := Spec{Go: loader, Splits: true, Typed: true, HasKeyCodes: true, Family: parquetFamily, NeedsSchema: true, Bounded: true, Describe: describeEachStored(parquet.Describe)}
 	var requested *value.Schema
 	spec.Merge = func(stored []value.StoredSchema) (*value.Schema, error) { return loader.Merge(stored, requested), nil }
 	if len(args) > 2 {

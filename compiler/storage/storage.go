@@ -46,6 +46,8 @@ type Spec struct {
 	Splits bool
 	// Typed says that Go passes each field in its own type, and makes no tuple. A loader does so only if its rows have a schema.
 	Typed bool
+	// HasKeyCodes says that a Typed loader's reader has the method KeyCodes.
+	HasKeyCodes bool
 	// Bounded says that a loader can skip rows by its Input's Bounds.
 	Bounded bool
 	// KeyTypes, if set, says that only the first field has Bounds, and only as one of these types.

@@ -25,6 +25,7 @@ type Combiner[P any] struct {
 
 	inPlace      bool
 	hits, misses int
+	known        *knownCodes[P] // nil until there is a code
 
 	out     *Writer
 	lane    byte
@@ -251,7 +252,7 @@ func (c *Combiner[P]) flush() {
 	}
 	c.countHits()
 	c.drain()
-	c.slabs, c.table.slots = nil, nil
+	c.slabs, c.table.slots, c.known = nil, nil, nil
 	c.writeAll()
 	c.table = keyTable{}
 }

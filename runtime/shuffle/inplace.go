@@ -58,7 +58,7 @@ func (c *Combiner[P]) endMiss() {
 	c.drain()
 	if c.misses > mostMisses || isLarge || c.isFull() {
 		c.countHits()
-		c.inPlace = false
+		c.inPlace, c.known = false, nil
 	}
 }
 

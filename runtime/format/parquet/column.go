@@ -29,6 +29,8 @@ type column struct {
 	dictionary dictionaryPage
 	offsets    []uint32 // for toPlain
 
+	dictionaryPages int64 // that it has read
+
 	// These are what is left of the page. Its values are indexes if it is indexed, and otherwise plain.
 	left                     int
 	definitions, repetitions runs
@@ -37,6 +39,7 @@ type column struct {
 	plain                    []byte
 
 	levels, numbers [batchSize]int32 // the definition levels and the indexes that were read last
+	values          int              // among those entries
 	cursor          *cursor          // of a leaf inside a tuple, a bag or a map
 }
 
@@ -139,6 +142,7 @@ func (c *column) nextDataPage() (entries int) {
 		case header.Type == footer.DictionaryPage && header.DictionaryPageHeader.Valid:
 			c.dictionary = dictionaryPage{data: c.pages.content(), count: int(header.DictionaryPageHeader.V.NumValues)}
 			take(c.dictionary.data, c.dictionary.count) // a value has a byte at least
+			c.dictionaryPages++
 			continue
 		default:
 			fail(fmt.Errorf("%w: a page is of no known kind", errDamaged))

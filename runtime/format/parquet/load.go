@@ -38,6 +38,8 @@ type Reader struct {
 	in      *format.Input
 	buffers *buffers
 
+	batches, groupsOpened int64 // so far, by which KeyCodes sees that it is out of date
+
 	// These are of the open split.
 	file    *parquet.File
 	root    *node
@@ -181,6 +183,7 @@ func (r *Reader) readBatch() (err error) {
 		fill(count)
 	}
 	r.row, r.count, r.left = 0, count, r.left-int64(count)
+	r.batches++
 	return nil
 }
 
@@ -190,6 +193,7 @@ func (r *Reader) nextGroup() bool {
 		r.reading = nil
 		if from, to := r.rowsInSplit(group); from < to && !r.root.ruledOut(r.file.RowGroups()[r.group], r.in.Bounds) {
 			r.first, r.left = r.before+from+1, to-from
+			r.groupsOpened++
 			for _, c := range r.root.columns {
 				r.reading = c
 				c.start(group, r.in.Split.Size, from)

@@ -17,6 +17,7 @@ type vector[T any] struct {
 // read fills a list with the next entries, which must all be in the open page.
 func (v *vector[T]) read(into []T) {
 	values := v.readLevels(len(into))
+	v.values = values
 	switch {
 	case values == 0:
 		clear(into)
