@@ -3,7 +3,8 @@ package shuffle
 import "unsafe"
 
 // An empty partial must copy the text of each row, as for a MAX. While a Combiner has few keys, it is quicker to give the row to the
-// key's own partial. For numbers, batches are quicker even then. A new key takes the usual way, at once, so that rows keep their order.
+// key's own partial. For numbers, that is quicker than batches only with KeyCodes.
+// A new key takes the usual way, at once, so that rows keep their order.
 
 const (
 	mostMisses      = 2 * cachedKeys // after which the keys count as many
