@@ -48,7 +48,8 @@ func (l *Link) Patience() time.Duration { return l.patience }
 func (l *Link) Retry(ctx context.Context, try func() error) error {
 	var firstFault time.Time
 	var last error
-	pauses := &backoff.ExponentialBackOff{InitialInterval: 75 * time.Millisecond, RandomizationFactor: 0.33, Multiplier: 2, MaxInterval: longestPause}
+	// The library caps a pause before it adds up to a third at random.
+	pauses := &backoff.ExponentialBackOff{InitialInterval: 75 * time.Millisecond, RandomizationFactor: 0.33, Multiplier: 2, MaxInterval: longestPause * 3 / 4}
 	_, _ = backoff.Retry(ctx, func() (struct{}, error) {
 		last = try()
 		if firstFault.IsZero() {
