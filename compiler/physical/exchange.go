@@ -204,7 +204,7 @@ func (l *Lane) canAddInPlace() bool {
 	return l.Kind == Partials && !slices.ContainsFunc(l.Aggregates, isOther)
 }
 
-// AddsInPlace reports whether a lane should do so even without KeyCodes. Aggregates of text then need not copy it.
+// AddsInPlace reports whether a lane should add in place even without KeyCodes. That saves aggregates of text a copy for each row.
 func (l *Lane) AddsInPlace() bool {
 	isText := func(c plan.Combined) bool { return c.Expr.Type.Kind == types.KindChararray }
 	return l.canAddInPlace() && slices.ContainsFunc(l.Aggregates, isText)

@@ -31,8 +31,8 @@ func addKeyCodes(s *Stage) {
 	}
 }
 
-// loadedFields returns the fields of a LOAD that some expressions on the rows of a node are, but for the constants among them.
-// The way back to the LOAD may pass only FILTER and FOREACH, which hold no row back, so that the loader is still at the row.
+// loadedFields traces expressions on the rows of n back to fields of a LOAD. It skips constants, and fails on anything computed.
+// It passes only FILTER and FOREACH. Those buffer no rows, so the loader is still at a row when the GROUP gets it.
 func loadedFields(n *plan.Node, exprs []*plan.Expr) (fields []int, ok bool) {
 	for _, e := range exprs {
 		switch {
